@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.24)
+project(Teralife VERSION 0.1.0 DESCRIPTION "Conway's Game of Life on the GPU" LANGUAGES C CXX)
+
+option(TERALIFE_TESTS "Build the tests" OFF)
+option(TERALIFE_WINDOW "Build the window, which needs GLFW and Dear ImGui" ON)
+option(TERALIFE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_subdirectory(third_party)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    $<$<BOOL:${TERALIFE_WERROR}>:-Werror>)
+
+add_subdirectory(shaders)
+add_subdirectory(src)
+
+if(TERALIFE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

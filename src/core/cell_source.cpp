@@ -1,0 +1,119 @@
+#include "core/cell_source.hpp"
+
+#include <limits>
+
+#include "core/error.hpp"
+
+namespace teralife {
+namespace {
+
+class BoardCells final : public CellSource {
+public:
+    BoardCells(Board board, Point origin) : board_(std::move(board)), origin_(origin) {}
+
+    void visit(const SpanVisitor& visitor) const override {
+        for (Coord y = 0; y < board_.height(); ++y) visitor(origin_ + Point{0, y}, board_.row(y));
+    }
+
+private:
+    Board board_;
+    Point origin_;
+};
+
+class MovedCells final : public CellSource {
+public:
+    MovedCells(SharedCells cells, Point offset) : cells_(std::move(cells)), offset_(offset) {}
+
+    void visit(const SpanVisitor& visitor) const override {
+        cells_->visit([&](Point start, ConstBitRow words) { visitor(start + offset_, words); });
+    }
+    Census census() const override { return withOffset(cells_->census()); }
+    CellHash hash() const override { return withOffset(cells_->hash()); }
+
+private:
+    template <class Summary>
+    Summary withOffset(const Summary& summary) const {
+        Summary result;
+        result.add(summary, offset_);
+        return result;
+    }
+
+    SharedCells cells_;
+    Point offset_;
+};
+
+}  // namespace
+
+void Census::add(const Census& part, Point offset) {
+    if (part.population == 0) return;
+    if (part.population > std::numeric_limits<std::uint64_t>::max() - population) {
+        throw Error("the population does not fit in 64 bits");
+    }
+    population += part.population;
+    box = box.united(part.box.moved(offset));
+}
+
+void Census::add(Point start, ConstBitRow words) {
+    Coord first = 0;
+    Coord last = std::ssize(words) - 1;
+    while (first <= last && words[first] == 0) ++first;
+    if (first > last) return;
+    while (words[last] == 0) --last;
+    const Coord left = first * wordBits + std::countr_zero(words[first]);
+    const Coord right = (last + 1) * wordBits - std::countl_zero(words[last]);
+    Census row{0, {left, 0, right - left, 1}};
+    for (const std::uint64_t word : words) {
+        row.population += countBitsPerByte(word) * 0x0101010101010101 >> 56;
+    }
+    add(row, start);
+}
+
+Census CellSource::census() const {
+    Census census;
+    visit([&](Point start, ConstBitRow words) { census.add(start, words); });
+    return census;
+}
+
+CellHash CellSource::hash() const {
+    CellHash hash;
+    visit([&](Point start, ConstBitRow words) { hash.add(start, words); });
+    return hash;
+}
+
+SharedCells cellsOf(Board board, Point origin) {
+    return std::make_shared<BoardCells>(std::move(board), origin);
+}
+
+SharedCells moved(SharedCells cells, Point offset) {
+    if (offset == Point{}) return cells;
+    return std::make_shared<MovedCells>(std::move(cells), offset);
+}
+
+void forEachRow(const CellSource& cells, const Rect& frame,
+                const std::function<void(ConstBitRow)>& visitor) {
+    std::vector<std::uint64_t> row(wordsFor(frame.width));
+    Coord y = frame.y;
+    const auto emitRowsAbove = [&](Coord end) {
+        for (; y < end; ++y) {
+            visitor(row);
+            std::ranges::fill(row, 0);
+        }
+    };
+    cells.visit([&](Point start, ConstBitRow words) {
+        if (start.y < frame.y || start.y >= frame.bottom()) return;
+        emitRowsAbove(start.y);
+        const Coord count = std::min(std::ssize(words) * wordBits, frame.right() - start.x);
+        if (count > 0) blitRow(row, start.x - frame.x, words, count, Blend::paint);
+    });
+    emitRowsAbove(frame.bottom());
+}
+
+Board toBoard(const CellSource& cells, const Rect& frame) {
+    Board board(frame.size());
+    Coord y = 0;
+    forEachRow(cells, frame,
+               [&](ConstBitRow row) { std::ranges::copy(row, board.row(y++).begin()); });
+    return board;
+}
+
+}  // namespace teralife

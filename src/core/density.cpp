@@ -1,0 +1,81 @@
+#include "core/density.hpp"
+
+#include <algorithm>
+
+namespace teralife {
+namespace {
+
+struct Levels {
+    using uint = std::uint32_t;
+#include "shared/density.glsl"
+};
+
+constexpr Coord byteBits = 8;
+/// A byte holds the sum of this many rows of eight cells.
+constexpr Coord rowsPerSum = 31;
+
+/// Adds per-byte sums to a row of counts. Blocks narrower than a byte have several sums a byte,
+/// one in each of `Slices` consecutive arrays; wider ones take 2^shift bytes each.
+template <Coord Slices>
+void addSums(const std::uint8_t* sums, Coord bytes, int shift, std::uint32_t* counts) {
+    if (shift > 0) {
+        for (Coord i = 0; i < bytes; ++i) counts[i >> shift] += sums[i];
+        return;
+    }
+    for (Coord i = 0; i < bytes; ++i) {
+        for (Coord slice = 0; slice < Slices; ++slice) {
+            counts[i * Slices + slice] += sums[slice * bytes + i];
+        }
+    }
+}
+
+}  // namespace
+
+DensityCounter::DensityCounter(const SampleGrid& grid)
+    : grid_(grid),
+      stride_(ceilDiv(roundUp(grid.region.width, wordBits), grid.block)),
+      counts_(stride_ * grid.samples().height) {}
+
+void DensityCounter::add(Coord y, const Board& band) {
+    constexpr std::array adders{addSums<8>, addSums<4>, addSums<2>, addSums<1>};
+    const int blockShift = std::countr_zero(static_cast<std::uint64_t>(grid_.block));
+    const Coord slices = std::max<Coord>(1, byteBits / grid_.block);
+    const Coord words = wordsFor(band.width());
+    const std::uint64_t firstSlice = lowBits(byteBits / slices) * 0x0101010101010101;
+    const Coord top = y - grid_.region.y;
+
+    std::vector<std::uint64_t> sums(slices * words);
+    for (Coord row = 0; row < band.height();) {
+        const Coord sampleRow = (top + row) / grid_.block;
+        const Coord end =
+            std::min({band.height(), row + rowsPerSum, (sampleRow + 1) * grid_.block - top});
+        std::ranges::fill(sums, 0);
+        for (; row < end; ++row) {
+            const ConstBitRow cells = band.row(row);
+            for (Coord slice = 0; slice < slices; ++slice) {
+                const std::uint64_t mask = firstSlice << (slice * grid_.block);
+                std::uint64_t* sum = &sums[slice * words];
+                for (Coord i = 0; i < words; ++i) sum[i] += countBitsPerByte(cells[i] & mask);
+            }
+        }
+        const std::scoped_lock lock(rowLocks_[sampleRow % rowLocks_.size()]);
+        adders[std::min(blockShift, 3)](reinterpret_cast<const std::uint8_t*>(sums.data()),
+                                        words * byteBits, blockShift - 3,
+                                        &counts_[sampleRow * stride_]);
+    }
+}
+
+DensityLevels DensityCounter::levels() const {
+    const auto [width, height] = grid_.samples();
+    const int areaShift = 2 * std::countr_zero(static_cast<std::uint64_t>(grid_.block));
+    DensityLevels levels(width * height);
+    for (Coord y = 0; y < height; ++y) {
+        const auto row = std::span(counts_).subspan(y * stride_, width);
+        std::ranges::transform(row, levels.begin() + y * width, [areaShift](std::uint32_t count) {
+            return static_cast<std::uint8_t>(Levels().densityLevel(count, areaShift));
+        });
+    }
+    return levels;
+}
+
+}  // namespace teralife

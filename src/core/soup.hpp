@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/board.hpp"
+
+namespace teralife {
+
+/// Random cells as a pure function of (seed, density, x, y), so that any engine fills any region
+/// by itself and gets the same cells. x and y count from the board's top-left cell.
+struct Soup {
+    std::uint64_t seed = 0;
+    double density = 0.5;  ///< The chance of being alive, from 0 to 1.
+
+    /// The density in units of 2^-31, as shaders/shared/soup.glsl takes it.
+    std::uint32_t threshold() const;
+    std::uint32_t seedLow() const { return static_cast<std::uint32_t>(seed); }
+    std::uint32_t seedHigh() const { return static_cast<std::uint32_t>(seed >> 32); }
+
+    /// The cells of `region`, whose x and y are not negative.
+    Board cells(const Rect& region) const;
+};
+
+}  // namespace teralife

@@ -1,0 +1,77 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "core/error.hpp"
+#include "core/system.hpp"
+#include "core/text.hpp"
+
+namespace teralife {
+namespace {
+
+/// The rest of the first line that starts with `key`, or nothing.
+std::string findLine(const char* path, std::string_view key) {
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with(key)) return line.substr(key.size());
+    }
+    return {};
+}
+
+double usableMemory() {
+    double bytes =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    const std::string available = findLine("/proc/meminfo", "MemAvailable:");
+    std::string_view fields = available;
+    if (const auto kilobytes = parseNumber<double>(takeWord(fields))) bytes = *kilobytes * 1024;
+    const auto containerLimit = parseNumber<double>(findLine("/sys/fs/cgroup/memory.max", ""));
+    return std::min(bytes, containerLimit.value_or(bytes));
+}
+
+std::filesystem::path userFolder(const char* variable, const char* belowHome) {
+    const char* base = std::getenv(variable);
+    if (base != nullptr && *base == '/') return std::filesystem::path(base) / "teralife";
+    const char* home = std::getenv("HOME");
+    return (home != nullptr ? home : std::filesystem::temp_directory_path()) / belowHome /
+           "teralife";
+}
+
+}  // namespace
+
+void requireMemory(double bytes, std::string_view what) {
+    constexpr double tooLittleToCheck = 16e6;
+    if (bytes < tooLittleToCheck) return;
+    if (const double usable = usableMemory(); bytes > usable) {
+        throw Error("{} needs {}B of memory, and {}B is available", what, withPrefix(bytes),
+                    withPrefix(usable));
+    }
+}
+
+ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(std::uint64_t)}) {
+    const std::size_t bytes = words_.get_deleter().bytes;
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        throw Error("out of memory: {}B was refused", withPrefix(static_cast<double>(bytes)));
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);  // Only a hint: fewer page faults and TLB misses.
+#endif
+    words_.reset(static_cast<std::uint64_t*>(memory));
+}
+
+void ZeroedWords::Unmap::operator()(std::uint64_t* words) const {
+    munmap(words, bytes);
+}
+
+std::string processorName() {
+    const std::string line = findLine("/proc/cpuinfo", "model name");
+    return line.empty() ? "CPU" : std::string(trimmed(line.substr(line.find(':') + 1)));
+}
+
+std::filesystem::path cacheFolder() {
+    return userFolder("XDG_CACHE_HOME", ".cache");
+}
+
+}  // namespace teralife

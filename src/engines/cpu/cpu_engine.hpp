@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/engine.hpp"
+#include "core/parallel.hpp"
+#include "core/pass_history.hpp"
+#include "core/system.hpp"
+#include "engines/cpu/kernels.hpp"
+#include "engines/cpu/tile_map.hpp"
+
+namespace teralife::cpu {
+
+struct Options {
+    int threads = availableThreads();
+    const Kernels* kernels = &availableKernels().front();
+    bool skipStill = true;
+};
+
+/// Bit-parallel SIMD on all cores. layout.hpp explains the storage, and step-inl.hpp the kernel.
+class CpuEngine final : public Engine {
+public:
+    explicit CpuEngine(const World& world, const Options& options = {});
+
+    std::string name() const override { return "cpu"; }
+    std::string device() const override;
+    std::uint64_t stride() const override { return layout_.depth; }
+
+    Board read(const Rect& region) const override;
+    void write(Point at, const Board& cells, Blend blend) override;
+    void fill(const Soup& soup) override;
+    std::uint64_t population() const override;
+    Census census() const override;
+
+private:
+    /// The part of one tile's rows that a region needs, as an ordinary board for each lane.
+    struct Sheets {
+        Rect strips;  ///< x counts strips, and y rows of a band.
+        std::vector<Board> byLane;
+    };
+
+    void step(std::uint64_t generations) override;
+    void stepTiles(const Pass& pass, std::span<const Run> tiles);
+    void scan(const Rect& region, const BandVisitor& visitor) const override;
+
+    /// `inside` counts from the board's top-left cell. Runs in parallel, a tile's rows a task.
+    void forEachSheets(const Rect& inside, const std::function<void(Sheets&)>& visitor) const;
+    /// The board's cells that a lane's sheet shows.
+    Rect areaOf(const Sheets& sheets, Coord lane) const;
+    PlainRows plainRows(Sheets& sheets, Coord strip, Coord row) const;
+    /// Returns false if there was nothing to unpack.
+    bool unpack(Sheets& sheets) const;
+    void pack(Sheets& sheets);
+    int threadsFor(double cells) const;
+
+    Options options_;
+    const Kernels& kernels_;
+    Layout layout_;
+    CompiledRule rule_;
+    ZeroedWords current_;
+    ZeroedWords previous_;
+    TileMap tiles_;
+    PassHistory history_;
+};
+
+}  // namespace teralife::cpu

@@ -1,0 +1,59 @@
+// Compiles the kernels once for each instruction set. Highway includes this file again for every
+// target, and each *-inl.hpp with it.
+
+#include "engines/cpu/kernels.hpp"
+
+#include <cstring>
+
+#include "core/system.hpp"
+
+#define HWY_WANT_AVX3_DL
+// Words are kept in structs, which scalable vectors do not allow; those processors have NEON.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/cpu/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace teralife::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "engines/cpu/lanes-inl.hpp"
+
+#include "engines/cpu/cells-inl.hpp"
+#include "engines/cpu/step-inl.hpp"
+
+Kernels kernels() {
+    return {"",   Word::lanes, hasThreeInputLogic ? 7.5 : 19.5, step, unpack, pack, count, extent,
+            soup, spin};
+}
+
+}  // namespace teralife::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace teralife::cpu {
+
+const std::vector<Kernels>& availableKernels() {
+    static const std::vector<Kernels> available = [] {
+        std::vector<Kernels> found;
+        const auto add = [&](const char* name, std::int64_t targets, Kernels (*make)()) {
+            if (make == nullptr || (hwy::SupportedTargets() & targets) == 0) return;
+            found.emplace_back(make()).name = name;
+        };
+        add("avx512-popcnt", HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(kernels));
+        add("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
+        add("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
+        add("sse4", HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
+        add("neon", HWY_NEON, HWY_CHOOSE_NEON(kernels));
+        add("scalar", ~std::int64_t{0}, HWY_CHOOSE_FALLBACK(kernels));
+        return found;
+    }();
+    return available;
+}
+
+}  // namespace teralife::cpu
+#endif

@@ -1,0 +1,363 @@
+// The stepping kernel. Included by kernels.cpp, once a target; layout.hpp explains the storage.
+//
+// A run takes all of a pass's generations in one sweep down its rows, in a ring of scratch rows
+// that stays in cache. Stepping is in place: a row's next generation overwrites the row above it,
+// which nothing needs any more. So after g generations, the run's row r is in slot r + depth - g.
+//
+// The sweep loads a chunk of rows that fits in L1, then takes every generation as far down as its
+// input allows, which is two slots short of the generation before. Each generation therefore finds
+// all but two of its rows in L1. The rows above and below the run that it depends on are stepped
+// too, one fewer on each side every generation, so runs need no locks and meet once a pass.
+
+inline constexpr Coord cacheLineWords = 8;
+
+template <CircuitKind circuitKind>
+class RowStepper {
+public:
+    explicit RowStepper(const CompiledRule::Phase& phase) {
+        for (int i = 0; circuitKind == totalisticCircuit && i < 20; ++i) {
+            constants_.outcomes[i] = Word((phase.outcomes >> i & 1) != 0 ? allBits : 0);
+        }
+        for (int i = 0; circuitKind == CircuitKind::table && i < 128; ++i) {
+            constants_.leafOffsets[i] = phase.leaves[i] * sizeof(Word);
+        }
+    }
+
+    /// `upper` and `lower` each hold two rows. Writes the next generation of the middle two
+    /// over `upper`.
+    HWY_INLINE void stepRows(std::uint64_t* upper, const std::uint64_t* lower, Coord rowWords) {
+        constexpr Coord next = Word::lanes;
+        Rows rows{upper, upper + rowWords, lower, lower + rowWords};
+        Column before = columnAt(rows, rowWords - next, [](Word w) HWY_ATTR { return w << 1; });
+        Column pastEnd = columnAt(rows, 0, [](Word w) HWY_ATTR { return w >> 1; });
+        Column a = columnAt(rows, 0);
+        Coord at = 0;
+#pragma GCC unroll 2
+        for (; at + 2 * next < rowWords; at += 2 * next) {
+            Column b = columnAt(rows, at + next);
+            Column after = columnAt(rows, at + 2 * next);
+            stepColumns<true>(rows, at, before, a, b, after);
+            before = b;
+            a = after;
+        }
+        if (at + next < rowWords) {
+            stepColumns<true>(rows, at, before, a, columnAt(rows, at + next), pastEnd);
+        } else {
+            stepColumns<false>(rows, at, before, a, pastEnd, pastEnd);
+        }
+    }
+
+private:
+    struct Constants {
+        std::array<Word, 20> outcomes;
+        std::array<std::size_t, 128> leafOffsets;  ///< In bytes, which saves a shift a leaf.
+    };
+    using Phase = const Constants&;
+    static constexpr auto conwayCircuit = CircuitKind::conway;
+    static constexpr auto totalisticCircuit = CircuitKind::totalistic;
+    HWY_INLINE static Word outcome(Phase phase, int i) {
+        return phase.outcomes[i];
+    }
+#define PICK_LEAF(words, phase, i) \
+    *reinterpret_cast<const Word*>(reinterpret_cast<const char*>(words) + (phase).leafOffsets[i])
+#include "shared/circuit.glsl"
+
+    struct Rows {
+        std::uint64_t* first;
+        std::uint64_t* second;
+        const std::uint64_t* third;
+        const std::uint64_t* fourth;
+    };
+    /// The vertical lines through one vector of each of the two rows being stepped.
+    struct Column {
+        Line upper;
+        Line lower;
+    };
+
+    template <class Shift = std::identity>
+    HWY_INLINE Column columnAt(const Rows& rows, Coord at, Shift shift = {}) {
+        Word second = Word::load(rows.second + at);
+        Word third = Word::load(rows.third + at);
+        const auto shifted = [&](const Line& line) HWY_ATTR {
+            return Line{shift(line.before), shift(line.centre), shift(line.after), shift(line.ones),
+                        shift(line.twos)};
+        };
+        // The lower line is summed from the bottom up, so that its gates overwrite the row that
+        // the upper line does not need.
+        Line lower = makeLine(Word::load(rows.fourth + at), third, second);
+        std::swap(lower.before, lower.after);
+        return {shifted(makeLine(Word::load(rows.first + at), second, third)), shifted(lower)};
+    }
+
+    template <bool Both>
+    HWY_INLINE void stepColumns(const Rows& rows, Coord at, const Column& before, const Column& a,
+                                const Column& b, const Column& after) {
+        stepPair<Both>(rows.first + at, before.upper, a.upper, b.upper, after.upper);
+        stepPair<Both>(rows.second + at, before.lower, a.lower, b.lower, after.lower);
+    }
+
+    template <bool Both>
+    HWY_INLINE void stepPair(std::uint64_t* to, const Line& before, const Line& a, const Line& b,
+                             const Line& after) {
+        if constexpr (circuitKind == CircuitKind::table) {
+            tableOutOfLine(before, a, b).store(to);
+            if (Both) tableOutOfLine(a, b, after).store(to + Word::lanes);
+        } else {
+            // The compiler merges the two calls' common gates. With a store between them, it reads
+            // the rule's constants afresh, where it would otherwise spill them from registers.
+            nextPair(constants_, before, a, b, after).first.store(to);
+            if (Both) nextPair(constants_, before, a, b, after).second.store(to + Word::lanes);
+        }
+    }
+
+    /// Inlined copies of the table circuit would not fit the instruction cache.
+    HWY_NOINLINE HWY_FLATTEN Word tableOutOfLine(const Line& first, const Line& middle,
+                                                 const Line& last) {
+        return tableCell(constants_, first, middle, last);
+    }
+
+    Constants constants_;
+};
+
+/// Moves one strip's rows between storage and scratch, adding and removing the margins.
+class StripCopier {
+public:
+    StripCopier(const Pass& pass, Coord strip)
+        : pass_(pass),
+          layout_(pass.layout),
+          strip_(strip),
+          left_(layout_.neighbourOf(strip, -1)),
+          right_(layout_.neighbourOf(strip, 1)) {
+        const Coord count = layout_.rowVectors;
+        const Coord begin = layout_.margin;
+        const Coord end = begin + layout_.widthOf(strip);
+        // Position p here is position p + distance in the neighbour.
+        const auto borrow = [&](Coord i, Coord from, Coord distance, std::uint64_t mask) {
+            if (from < 0 || mask == 0) return Borrowed{i * Word::lanes, 0, 0};
+            return Borrowed{
+                layout_.offsetOf(from - strip, 0) + floorMod(i + distance, count) * Word::lanes,
+                std::abs(floorDiv(i + distance, count)), mask};
+        };
+        for (Coord i = 0; i < count; ++i) {
+            vectors_[i] = {borrow(i, left_, layout_.widthOf(left_), layout_.maskOf(i, 0, begin)),
+                           borrow(i, right_, begin - end, layout_.maskOf(i, end, end + begin)),
+                           layout_.maskOf(i, begin, end)};
+        }
+    }
+
+    /// `row` may lie above or below the bands.
+    HWY_INLINE void load(Coord row, std::uint64_t* to) const {
+        if (row < 0 || !isInEveryBand(row)) return loadAcrossBands(row, to);
+        const std::uint64_t* from = pass_.source + layout_.offsetOf(strip_, row);
+        for (Coord i = 0; i < layout_.rowVectors; ++i) {
+            withMargins<Word>(from, i, Word::load).store(to + i * Word::lanes);
+        }
+    }
+
+    HWY_INLINE void store(const std::uint64_t* from, Coord row) const {
+        std::uint64_t* to = pass_.target + layout_.offsetOf(strip_, row);
+        for (Coord i = 0; i < layout_.rowVectors; ++i) {
+            (Word::load(from + i * Word::lanes) & Word(vectors_[i].own))
+                .store(to + i * Word::lanes);
+        }
+        for (Coord lane = Word::lanes - 1; boardRow(lane, row) >= layout_.size.height; --lane) {
+            clearLane(to, lane);
+        }
+    }
+
+    /// Asks for `count` words, `skipped` words into the rows that will be loaded and stored next.
+    HWY_INLINE void prefetch(Coord loadRow, Coord storeRow, Coord skipped, Coord count) const {
+        const auto fetch = [&](const std::uint64_t* buffer, Coord strip, Coord row) {
+            const Coord at = row * layout_.rowWords() + skipped;
+            if (strip < 0 || at < 0 || at + count > layout_.offsetOf(1, 0)) return;
+            const std::uint64_t* words = buffer + layout_.offsetOf(strip, 0) + at;
+            for (Coord i = 0; i < count; i += cacheLineWords) __builtin_prefetch(words + i, 0, 2);
+        };
+        fetch(pass_.source, strip_, loadRow);
+        fetch(pass_.source, left_, loadRow);
+        fetch(pass_.source, right_, loadRow);
+        fetch(pass_.target, strip_, storeRow);
+    }
+
+    void clearLane(std::uint64_t* row, Coord lane) const {
+        for (Coord at = lane; at < layout_.rowWords(); at += Word::lanes) row[at] = 0;
+    }
+
+private:
+    /// The bits of one vector that come from a neighbouring strip.
+    struct Borrowed {
+        Coord offset;  ///< In words, from this strip's row.
+        Coord shift;
+        std::uint64_t mask;
+    };
+    struct VectorPlan {
+        Borrowed left;
+        Borrowed right;
+        std::uint64_t own;
+    };
+
+    Coord boardRow(Coord lane, Coord row) const { return lane * layout_.bandRows + row; }
+    bool isInEveryBand(Coord row) const {
+        return boardRow(Word::lanes - 1, row) < layout_.size.height;
+    }
+
+    template <class Bits, class Load>
+    HWY_INLINE Bits withMargins(const std::uint64_t* row, Coord i, Load fetch) const {
+        const auto& [left, right, own] = vectors_[i];
+        return fetch(row + i * Word::lanes) |
+               ((fetch(row + left.offset) >> left.shift) & Bits(left.mask)) |
+               ((fetch(row + right.offset) << right.shift) & Bits(right.mask));
+    }
+
+    HWY_NOINLINE void loadAcrossBands(Coord row, std::uint64_t* to) const {
+        for (Coord lane = 0; lane < Word::lanes; ++lane) {
+            Coord y = boardRow(lane, row);
+            if (y < 0 || y >= layout_.size.height) {
+                if (layout_.edges == Edges::dead) {
+                    clearLane(to, lane);
+                    continue;
+                }
+                y = floorMod(y, layout_.size.height);
+            }
+            const std::uint64_t* from = pass_.source + y / layout_.bandRows +
+                                        layout_.offsetOf(strip_, y % layout_.bandRows);
+            for (Coord i = 0; i < layout_.rowVectors; ++i) {
+                to[i * Word::lanes + lane] =
+                    withMargins<std::uint64_t>(from, i, [](const auto* word) { return *word; });
+            }
+        }
+    }
+
+    const Pass& pass_;
+    const Layout layout_;  // A copy, which stores to the rows cannot alias.
+    Coord strip_;
+    Coord left_;
+    Coord right_;
+    std::array<VectorPlan, maxRowVectors> vectors_;
+};
+
+/// Dead edges. Clearing the one line of cells just outside the board, every generation, keeps
+/// everything beyond it dead too, for far less than masking every word.
+struct Walls {
+    struct ColumnWall {
+        Coord offset;
+        std::uint64_t keep;
+    };
+    struct RowWall {
+        Coord row;
+        Coord lane;
+    };
+
+    Walls(const Pass& pass, const Run& run) {
+        const Layout& layout = pass.layout;
+        if (layout.edges == Edges::wrap) return;
+        for (const Coord x : {Coord{-1}, layout.size.width}) {
+            const Coord position = x - run.strip * layout.stripWidth + layout.margin;
+            if (position < 0 || position >= layout.rowVectors * wordBits) continue;
+            columns[columnCount++] = {position % layout.rowVectors * Word::lanes,
+                                      ~(std::uint64_t{1} << position / layout.rowVectors)};
+        }
+        for (Coord lane = 0; lane < Word::lanes; ++lane) {
+            for (const Coord y : {Coord{-1}, layout.size.height}) {
+                const Coord row = y - lane * layout.bandRows;
+                if (row < run.firstRow - pass.depth || row > run.endRow + pass.depth) continue;
+                rows[rowCount++] = {row, lane};
+            }
+        }
+    }
+
+    std::array<ColumnWall, 2> columns;
+    std::array<RowWall, 2 * maxLanes> rows;
+    Coord columnCount = 0;
+    Coord rowCount = 0;
+};
+
+template <CircuitKind Kind>
+class Sweep {
+public:
+    Sweep(const Pass& pass, const Run& run)
+        : pass_(pass),
+          run_(run),
+          rowWords_(pass.layout.rowWords()),
+          chunkRows_(std::clamp<Coord>(chunkWords / rowWords_ / 2 * 2, 2, mostChunkRows)),
+          ringRows_(2 * pass.depth + chunkRows_),
+          copier_(pass, run.strip),
+          walls_(pass, run),
+          steppers_{RowStepper<Kind>(pass.rule.phases[0]), RowStepper<Kind>(pass.rule.phases[1])} {}
+
+    void run() {
+        const Coord depth = pass_.depth;
+        const Coord rows = run_.endRow - run_.firstRow;
+        const Coord slots = roundUp(rows, 2) + 2 * depth;
+        const Coord prefetchWords =
+            depth < 6 ? 0 : roundUp(chunkRows_ * rowWords_ / depth, cacheLineWords);
+        for (Coord begin = 0; begin < slots; begin += chunkRows_) {
+            const Coord end = std::min(begin + chunkRows_, slots);
+            for (Coord slot = begin; slot < end; ++slot) {
+                copier_.load(run_.firstRow - depth + slot, rowIn(slot));
+            }
+            for (Coord taken = 1; taken <= depth && end > 2 * taken; ++taken) {
+                // Spread over the generations, memory traffic hides behind the arithmetic.
+                copier_.prefetch(run_.firstRow - depth + end, run_.firstRow - 2 * depth + begin,
+                                 (taken - 1) * prefetchWords, prefetchWords);
+                stepSlots(taken, std::max<Coord>(0, begin - 2 * taken), end - 2 * taken);
+            }
+            const Coord finished = std::min(end - 2 * depth, rows);
+            for (Coord slot = std::max<Coord>(0, begin - 2 * depth); slot < finished; ++slot) {
+                copier_.store(rowIn(slot), run_.firstRow + slot);
+            }
+        }
+    }
+
+private:
+    static constexpr Coord chunkWords = 18 * 1024 / sizeof(std::uint64_t);
+    static constexpr Coord mostChunkRows = 64;
+
+    static std::uint64_t* threadScratch() {
+        thread_local const ZeroedWords scratch((2 * maxDepth + mostChunkRows) * maxRowVectors *
+                                               maxLanes);
+        return scratch.data();
+    }
+    std::uint64_t* rowIn(Coord slot) const { return ring_ + slot % ringRows_ * rowWords_; }
+
+    /// Fills these slots with the pass's generation number `taken`.
+    HWY_NOINLINE HWY_FLATTEN void stepSlots(Coord taken, Coord begin, Coord end) {
+        RowStepper<Kind>& stepper = steppers_[(pass_.firstGeneration + taken - 1) % 2];
+        const Coord rowWords = rowWords_;
+        const std::uint64_t* const ringEnd = ring_ + ringRows_ * rowWords;
+        std::uint64_t* upper = rowIn(begin);
+        for (Coord slot = begin; slot < end; slot += 2) {
+            std::uint64_t* lower = upper + 2 * rowWords == ringEnd ? ring_ : upper + 2 * rowWords;
+            stepper.stepRows(upper, lower, rowWords);
+            for (Coord i = 0; i < walls_.columnCount; ++i) {
+                const auto [offset, keep] = walls_.columns[i];
+                for (std::uint64_t* words : {upper + offset, upper + rowWords + offset}) {
+                    (Word::load(words) & Word(keep)).store(words);
+                }
+            }
+            upper = lower;
+        }
+        for (Coord i = 0; i < walls_.rowCount; ++i) {
+            const Coord slot = walls_.rows[i].row - run_.firstRow + pass_.depth - taken;
+            if (slot >= begin && slot < end) copier_.clearLane(rowIn(slot), walls_.rows[i].lane);
+        }
+    }
+
+    const Pass& pass_;
+    Run run_;
+    Coord rowWords_;
+    Coord chunkRows_;
+    Coord ringRows_;
+    std::uint64_t* ring_ = threadScratch();
+    StripCopier copier_;
+    Walls walls_;
+    std::array<RowStepper<Kind>, 2> steppers_;
+};
+
+inline void step(const Pass& pass, const Run& run) {
+    switch (pass.rule.kind) {
+        case CircuitKind::conway: return Sweep<CircuitKind::conway>(pass, run).run();
+        case CircuitKind::totalistic: return Sweep<CircuitKind::totalistic>(pass, run).run();
+        case CircuitKind::table: return Sweep<CircuitKind::table>(pass, run).run();
+    }
+}
