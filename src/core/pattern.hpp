@@ -28,11 +28,8 @@ struct Pattern {
     /// Set when the file gives no position: the cells then lie in a frame of this size at (0, 0).
     std::optional<Size> looseFrame;
 
-    /// Puts a pattern with no position of its own in the middle, as Golly does on a bounded board.
-    void centreIfLoose() {
-        if (looseFrame) cells = moved(cells, Rect::centred(*looseFrame).origin());
-        looseFrame.reset();
-    }
+    /// Gives a loose pattern the position that Golly gives it on a bounded board of this size.
+    void placeOn(Size board);
     std::string ruleWithBounds() const { return BoundedRule{rule, bounds}.name(); }
 };
 

@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "core/stopwatch.hpp"
 #include "core/system.hpp"
 
 #define HWY_WANT_AVX3_DL
@@ -53,6 +54,16 @@ const std::vector<Kernels>& availableKernels() {
         return found;
     }();
     return available;
+}
+
+double ceilingOf(const Kernels& kernels, double secondsToMeasure) {
+    constexpr std::uint64_t rounds = 50'000;
+    const Stopwatch watch;
+    double operations = 0;
+    while (watch.seconds() < secondsToMeasure)
+        operations += static_cast<double>(kernels.spin(rounds));
+    const auto cellsPerWord = static_cast<double>(kernels.lanes * wordBits);
+    return operations / watch.seconds() * cellsPerWord / kernels.operationsPerWord;
 }
 
 }  // namespace teralife::cpu

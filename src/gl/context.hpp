@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gl/driver.hpp"
+
+namespace teralife::gl {
+
+/// The core profiles to ask for, in order: compute shaders, then the oldest that will do.
+inline constexpr std::array<std::array<int, 2>, 2> contextVersions{{{4, 3}, {3, 3}}};
+
+/// An OpenGL context that is current on the thread that made this object, for as long as it lives.
+class Context {
+public:
+    virtual ~Context() = default;
+    virtual const Driver& driver() const = 0;
+};
+
+/// A context with no window, through EGL. `device` is a number from headlessDevices() or part of a
+/// name; if it is empty, hardware is preferred. Throws if there is none.
+std::unique_ptr<Context> openHeadless(const std::string& device = {});
+
+/// The renderer of each usable device. No other context may be current on this thread.
+std::vector<std::string> headlessDevices();
+
+}  // namespace teralife::gl
