@@ -5,6 +5,9 @@ namespace teralife {
 Board::Board(Size size)
     : size_(size), stride_(wordsFor(size.width)), words_(stride_ * size.height) {}
 
+Board::Board(Size size, std::vector<std::uint64_t> words)
+    : size_(size), stride_(wordsFor(size.width)), words_(std::move(words)) {}
+
 void Board::clearPadding() {
     if (width() % wordBits == 0) return;
     for (Coord y = 0; y < height(); ++y) row(y).back() &= lowBits(width() % wordBits);

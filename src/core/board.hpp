@@ -20,6 +20,8 @@ public:
     Board() = default;
     /// All dead.
     explicit Board(Size size);
+    /// Takes over rows that are already packed.
+    Board(Size size, std::vector<std::uint64_t> words);
 
     friend bool operator==(const Board&, const Board&) = default;
 

@@ -108,6 +108,15 @@ void forEachRow(const CellSource& cells, const Rect& frame,
     emitRowsAbove(frame.bottom());
 }
 
+void forEachBitmapRow(const CellSource& cells, const Rect& frame,
+                      const std::function<void(std::span<const std::byte>)>& visitor) {
+    std::vector<std::uint64_t> mirrored(wordsFor(frame.width));
+    forEachRow(cells, frame, [&](ConstBitRow row) {
+        std::ranges::transform(row, mirrored.begin(), [](auto word) { return mirrorBytes(word); });
+        visitor(std::as_bytes(std::span(mirrored)).first(ceilDiv(frame.width, 8)));
+    });
+}
+
 Board toBoard(const CellSource& cells, const Rect& frame) {
     Board board(frame.size());
     Coord y = 0;

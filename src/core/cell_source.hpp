@@ -42,6 +42,9 @@ SharedCells moved(SharedCells cells, Point offset);
 /// Visits every row of `frame`, dead ones too, from the top. Padding bits are zero.
 void forEachRow(const CellSource& cells, const Rect& frame,
                 const std::function<void(ConstBitRow)>& visitor);
+/// The same rows as image formats pack them: the leftmost cell is a byte's highest bit.
+void forEachBitmapRow(const CellSource& cells, const Rect& frame,
+                      const std::function<void(std::span<const std::byte>)>& visitor);
 Board toBoard(const CellSource& cells, const Rect& frame);
 
 /// Calls `visitor(start, length)` for the runs of live cells, in reading order. A run is never

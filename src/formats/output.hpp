@@ -1,0 +1,76 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct gzFile_s;
+
+namespace teralife {
+
+/// Where a writer puts its bytes.
+class Output {
+public:
+    virtual ~Output() = default;
+    virtual void write(std::string_view bytes) = 0;
+};
+
+class StringOutput final : public Output {
+public:
+    void write(std::string_view bytes) override { text += bytes; }
+    std::string text;
+};
+
+/// A file that is written whole or not at all: a hidden file beside it takes the bytes, and takes
+/// its place on commit. "-", devices and pipes cannot be replaced, and are written directly.
+class StagedFile {
+public:
+    /// Throws if the file cannot be written.
+    explicit StagedFile(const std::string& path);
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+    /// Without a commit, leaves the old file as it was.
+    ~StagedFile();
+
+    int descriptor() const { return descriptor_; }
+    /// The hidden file, for another program to fill.
+    const std::filesystem::path& stagingPath() const { return staging_; }
+    /// Throws unless the disk has room for this many bytes. `remedy` ends the message.
+    void requireSpace(double bytes, std::string_view remedy) const;
+    void commit();
+
+    /// Throws an Error with this file's name and errno's cause.
+    [[noreturn]] void fail() const;
+
+private:
+    std::string name_;
+    std::filesystem::path target_;
+    std::filesystem::path staging_;  ///< Empty when writing directly, and after a commit.
+    int descriptor_ = -1;
+};
+
+/// A StagedFile as an Output. It is gzipped if its name ends in ".gz".
+class FileOutput final : public Output {
+public:
+    explicit FileOutput(const std::string& path);
+
+    const StagedFile& file() const { return file_; }
+    void write(std::string_view bytes) override;
+    /// Replaces the first bytes written, as the last thing before commit. Not for gzip or pipes.
+    void rewriteStart(std::string_view bytes);
+    void commit();
+
+private:
+    struct Close {
+        void operator()(gzFile_s* stream) const;
+    };
+
+    StagedFile file_;
+    std::unique_ptr<gzFile_s, Close> stream_;
+};
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+}  // namespace teralife

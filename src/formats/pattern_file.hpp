@@ -1,0 +1,42 @@
+// Patterns to and from files. docs/formats.md describes each format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/pattern.hpp"
+#include "formats/input.hpp"
+#include "formats/output.hpp"
+
+namespace teralife {
+
+struct Format {
+    std::string_view name;
+    std::vector<std::string_view> extensions;  ///< Those that choose it for writing.
+    Pattern (*read)(Input&);
+    void (*write)(const Pattern&, Output&);  ///< Null if it is only read.
+};
+
+const std::vector<Format>& formats();
+const Format& formatNamed(std::string_view name);
+
+struct LoadedPattern {
+    Pattern pattern;
+    std::string_view format;
+};
+
+/// Tells the format by content. Errors give the input's name, the line and the cause.
+LoadedPattern readPattern(Input input);
+/// `source` is a path or "-"; if there is no such file, it may be a built-in name or an apgcode.
+LoadedPattern loadPattern(const std::string& source);
+
+/// The format that a path's extension names, ignoring a last ".gz"; RLE for "-". Throws a
+/// UsageError if there is none.
+const Format& formatFor(const std::string& path);
+/// Throws now if savePattern is bound to fail, so that no long run is wasted.
+void checkSavable(const std::string& path, const std::optional<Bounds>& bounds);
+/// Writes the file whole or not at all. Returns a line for the user if the format could not hold
+/// the rule or the bounds, and otherwise nothing.
+std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path);
+
+}  // namespace teralife
