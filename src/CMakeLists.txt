@@ -18,3 +18,13 @@ target_compile_options(teralife_engines_cpu PRIVATE
     "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-coalesce-vars;-fira-region=one>")
 teralife_library(engines/gpu PUBLIC teralife_gl PRIVATE teralife_shaders teralife_engines_reference)
 teralife_library(engines PUBLIC teralife_engines_gpu teralife_engines_cpu teralife_engines_reference)
+teralife_library(session PUBLIC teralife_engines teralife_formats Threads::Threads)
+teralife_library(render PUBLIC teralife_engines PRIVATE teralife_shaders)
+teralife_library(media PUBLIC teralife_render teralife_session PRIVATE PkgConfig::cgif)
+teralife_library(bench PUBLIC teralife_media PRIVATE nlohmann_json::nlohmann_json)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(teralife ${cli_sources})
+target_link_libraries(teralife PRIVATE teralife_bench CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(teralife PRIVATE TERALIFE_VERSION="${PROJECT_VERSION}")
+set_target_properties(teralife PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

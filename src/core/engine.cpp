@@ -44,6 +44,12 @@ void Engine::paint(const CellSource& cells) {
     if (!area.empty()) write(area.origin(), band, Blend::paint);
 }
 
+void Engine::clear(const Rect& region) {
+    forEachBand(region.clipped(world_.bounds), [&](const Rect& band) {
+        write(band.origin(), Board(band.size()), Blend::replace);
+    });
+}
+
 void Engine::fill(const Soup& soup) {
     forEachBand(world_.bounds, [&](const Rect& band) {
         write(band.origin(), soup.cells(band.moved(-world_.bounds.origin())), Blend::replace);
@@ -54,8 +60,8 @@ void Engine::scan(const Rect& region, const BandVisitor& visitor) const {
     forEachBand(region, [&](const Rect& band) { visitor(band.y, read(band)); });
 }
 
-void Engine::visit(const SpanVisitor& visitor) const {
-    forEachBand(census().box, [&](const Rect& band) {
+void Engine::visit(const Rect& region, const SpanVisitor& visitor) const {
+    forEachBand(region, [&](const Rect& band) {
         const Board cells = read(band);
         for (Coord y = 0; y < band.height; ++y) visitor({band.x, band.y + y}, cells.row(y));
     });

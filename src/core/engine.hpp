@@ -43,13 +43,16 @@ public:
     virtual void write(Point at, const Board& cells, Blend blend) = 0;
     /// Writes the live cells of `cells`, a band at a time.
     void paint(const CellSource& cells);
+    /// Kills every cell of `region`.
+    void clear(const Rect& region);
     /// Replaces every cell.
     virtual void fill(const Soup& soup);
 
     virtual std::uint64_t population() const { return census().population; }
     Census census() const override = 0;
     CellHash hash() const override;
-    void visit(const SpanVisitor& visitor) const override;
+    void visit(const SpanVisitor& visitor) const override { visit(census().box, visitor); }
+    void visit(const Rect& region, const SpanVisitor& visitor) const;
     virtual DensityLevels density(const SampleGrid& grid) const;
 
 protected:

@@ -1,4 +1,4 @@
-// What the operating system knows. system_posix.cpp is the only part to port.
+// What the operating system knows. Files named *_posix.cpp are the parts to port.
 #pragma once
 
 #include <cstdint>
@@ -31,5 +31,28 @@ std::string processorName();
 
 /// Teralife's own folders for the user. They may not exist yet.
 std::filesystem::path cacheFolder();
+std::filesystem::path stateFolder();
+
+/// A new folder for temporary files, removed with all in it when this object goes.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    std::string operator/(std::string_view name) const { return (path_ / name).string(); }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// Makes a closed pipe or a file-size limit an error of the write that meets it, not a signal.
+void reportWriteFailuresAsErrors();
+/// From now on, the first Ctrl+C or SIGTERM only sets interruptRequested; a second one kills.
+void catchInterrupts();
+bool interruptRequested();
+
+bool standardErrorIsTerminal();
 
 }  // namespace teralife

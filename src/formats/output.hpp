@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -14,6 +15,29 @@ class Output {
 public:
     virtual ~Output() = default;
     virtual void write(std::string_view bytes) = 0;
+};
+
+/// For a C library's write callback, which an exception must not cross.
+class CallbackWriter {
+public:
+    explicit CallbackWriter(Output& output) : output_(output) {}
+
+    /// Returns false if this or an earlier write failed.
+    bool write(const void* bytes, std::size_t count) noexcept {
+        try {
+            if (!failure_) output_.write({static_cast<const char*>(bytes), count});
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+        return !failure_;
+    }
+    void rethrow() const {
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+private:
+    Output& output_;
+    std::exception_ptr failure_;
 };
 
 class StringOutput final : public Output {

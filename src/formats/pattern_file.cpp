@@ -73,17 +73,13 @@ std::string_view detectFormat(Input& input) {
     return format;
 }
 
-bool isImage(const Format& format) {
-    return format.name == "pbm" || format.name == "png";
-}
-
 void requireRoom(const StagedFile& file, const std::string& path, Size image) {
     requireImageSize(image);
     if (extensionOf(path) == ".pbm") file.requireSpace(image.area() / 8, "use .rle or .pbm.gz");
 }
 
 std::optional<std::string> describeLoss(const Pattern& pattern, const Format& format) {
-    if (isImage(format) && !pattern.bounds) return "an image opens as a bounded board of its size";
+    if (format.isImage() && !pattern.bounds) return "an image opens as a bounded board of its size";
     if (format.name != "plaintext" && format.name != "life-1.06") return std::nullopt;
     std::string lost;
     if (pattern.rule != Rule()) lost = "the rule";
@@ -153,13 +149,13 @@ void checkSavable(const std::string& path, const std::optional<Bounds>& bounds) 
     // Opening a pipe twice would end its reader.
     if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) return;
     const StagedFile trial(path);
-    if (isImage(format) && bounds) requireRoom(trial, path, bounds->size);
+    if (format.isImage() && bounds) requireRoom(trial, path, bounds->size);
 }
 
 std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path) {
     const Format& format = formatFor(path);
     FileOutput output(path);
-    if (isImage(format)) {
+    if (format.isImage()) {
         // An image of a sparse pattern can be far larger than anything that was asked for.
         constexpr double mostUnboundedPixels = 0x1p36;
         const Size size = imageFrame(pattern).size();

@@ -15,6 +15,8 @@ struct Format {
     std::vector<std::string_view> extensions;  ///< Those that choose it for writing.
     Pattern (*read)(Input&);
     void (*write)(const Pattern&, Output&);  ///< Null if it is only read.
+
+    bool isImage() const { return name == "pbm" || name == "png"; }
 };
 
 const std::vector<Format>& formats();

@@ -90,22 +90,15 @@ Pattern readPng(Input& input) {
 }
 
 PngWriter::PngWriter(Output& output, Size size, std::span<const Rgb> palette, std::string comment)
-    : output_(output), comment_(std::move(comment)), context_(spng_ctx_new(SPNG_CTX_ENCODER)) {
+    : writer_(output), comment_(std::move(comment)), context_(spng_ctx_new(SPNG_CTX_ENCODER)) {
     if (std::max(size.width, size.height) > longestSide) {
         throw Error("a PNG cannot be {}: the limit is {} a side", toString(size),
                     withCommas(longestSide));
     }
-    const auto writeBytes = [](spng_ctx*, void* self, void* bytes, std::size_t count) -> int {
-        auto& writer = *static_cast<PngWriter*>(self);
-        try {
-            writer.output_.write({static_cast<const char*>(bytes), count});
-            return SPNG_OK;
-        } catch (...) {
-            writer.failure_ = std::current_exception();
-            return SPNG_IO_ERROR;
-        }
+    const auto writeBytes = [](spng_ctx*, void* writer, void* bytes, std::size_t count) -> int {
+        return static_cast<CallbackWriter*>(writer)->write(bytes, count) ? SPNG_OK : SPNG_IO_ERROR;
     };
-    check(spng_set_png_stream(context_.get(), writeBytes, this));
+    check(spng_set_png_stream(context_.get(), writeBytes, &writer_));
 
     spng_ihdr image{};
     image.width = static_cast<std::uint32_t>(size.width);
@@ -131,7 +124,7 @@ PngWriter::PngWriter(Output& output, Size size, std::span<const Rgb> palette, st
 }
 
 void PngWriter::check(int status) const {
-    if (failure_) std::rethrow_exception(failure_);
+    writer_.rethrow();
     if (status == SPNG_OK || status == SPNG_EOI) return;
     throw Error("the PNG cannot be made: {}", spng_strerror(status));
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <exception>
 #include <memory>
 #include <span>
 #include <string>
@@ -30,10 +29,9 @@ public:
 private:
     void check(int status) const;
 
-    Output& output_;
+    CallbackWriter writer_;
     std::string comment_;
     std::unique_ptr<spng_ctx, FreePngContext> context_;
-    std::exception_ptr failure_;  ///< Carried across the C library.
 };
 
 }  // namespace teralife

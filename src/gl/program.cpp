@@ -139,4 +139,10 @@ Program& Program::set(const char* name, const Texture& texture) {
     return *this;
 }
 
+Program& Program::setSource(const char* name, const Texture& texture) {
+    if (stage_ == Stage::fragment) return set(name, texture);
+    texture.bindImage(1);
+    return *this;
+}
+
 }  // namespace teralife::gl

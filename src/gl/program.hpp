@@ -29,7 +29,6 @@ public:
 
     /// Makes this the program in use, which the setters need. Textures are to be set afresh.
     Program& use();
-    Stage stage() const { return stage_; }
 
     // A uniform that the compiler has removed is ignored. Rect is an ivec4 of x, y, right, bottom.
     Program& set(const char* name, Coord value);
@@ -43,6 +42,8 @@ public:
     Program& set(const char* name, glm::vec2 value);
     Program& set(const char* name, glm::vec3 value);
     Program& set(const char* name, const Texture& texture);
+    /// The texture that a shader mainly reads: image 1 in a compute shader, else a sampler.
+    Program& setSource(const char* name, const Texture& texture);
     Program& setFlag(const char* name, bool value) { return set(name, Coord{value ? 1 : 0}); }
 
 private:

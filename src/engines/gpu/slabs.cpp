@@ -26,12 +26,9 @@ void requireVideoMemory(const gl::Driver& driver, double bytes, const std::strin
 }  // namespace
 
 gl::Program& Slab::bind(gl::Program& program) const {
-    if (program.stage() == gl::Stage::compute) {
-        current.bindImage(1);
-    } else {
-        program.set("slab", current);
-    }
-    return program.set("slabSize", cells.size()).set("slabBorder", border);
+    return program.setSource("slab", current)
+        .set("slabSize", cells.size())
+        .set("slabBorder", border);
 }
 
 Slabs::Slabs(Device& device, const World& world, Coord textureLimit) : edges_(world.edges) {

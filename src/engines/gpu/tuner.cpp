@@ -161,10 +161,7 @@ Choice chooseVariant(const std::shared_ptr<Device>& device, const World& world, 
                                 : Ranking{{{fragmentVariant}}};
     for (Choice choice : ranking) {
         Variant& variant = choice.options.variant;
-        // The table circuit is so long that memory is no longer the limit, and compiling would be.
-        if (CompiledRule(world.rule, LineAxis::horizontal).kind == CircuitKind::table) {
-            variant.depth = 1;
-        }
+        variant = variant.suitedTo(world.rule);
         // Finding the awake tiles takes a dispatch of its own, some microseconds even on a fast
         // card.
         constexpr double shortestPassWorthSkipping = 200e-6;

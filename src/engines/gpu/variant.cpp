@@ -11,6 +11,12 @@ std::string Variant::name() const {
                        depth, groupSize, tileRows);
 }
 
+Variant Variant::suitedTo(const Rule& rule) const {
+    Variant suited = *this;
+    if (CompiledRule(rule, LineAxis::horizontal).kind == CircuitKind::table) suited.depth = 1;
+    return suited;
+}
+
 std::vector<Variant> computeVariants(const gl::Driver& driver) {
     std::vector<Variant> variants;
     // A stage takes 20 to 25 registers, so cards do best with four to eight. A software renderer's

@@ -24,6 +24,8 @@ struct Variant {
 
     friend bool operator==(const Variant&, const Variant&) = default;
     std::string name() const;
+    /// This variant, or a shallower one if the rule's circuit is too long for a pipeline to pay.
+    Variant suitedTo(const Rule& rule) const;
     gl::Stage stage() const {
         return method == Method::fragment ? gl::Stage::fragment : gl::Stage::compute;
     }

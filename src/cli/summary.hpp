@@ -1,0 +1,17 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/pattern.hpp"
+
+namespace teralife::cli {
+
+/// A command's result, as named values in the order in which they are shown.
+using Summary = nlohmann::ordered_json;
+
+/// Generation, population, bounding box, hash and rule.
+Summary summarise(const Pattern& pattern);
+/// As JSON, or as a line for each value.
+void print(const Summary& summary, bool json, std::FILE* to = stdout);
+
+}  // namespace teralife::cli

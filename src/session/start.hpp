@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "core/engine.hpp"
+#include "core/pattern.hpp"
+
+namespace teralife {
+
+/// The board that the user asked for. What is not set comes from the pattern, then from defaults.
+struct BoardRequest {
+    std::optional<Pattern> pattern;  ///< Without one, the board is `soup`.
+    Soup soup;
+    std::optional<Size> size;
+    std::optional<Edges> edges;
+    std::optional<BoundedRule> rule;
+};
+
+/// A world and its first cells.
+class Start {
+public:
+    static constexpr Coord defaultSide = 4096;
+
+    /// Throws if the pattern does not fit, with the size that it needs.
+    explicit Start(const BoardRequest& request);
+
+    const World& world() const { return world_; }
+    const std::optional<Soup>& soup() const { return soup_; }
+    /// Not set for a pattern of the unbounded plane. The world is then only a stand-in for that
+    /// plane, centred on the pattern, and is not saved with it.
+    const std::optional<Bounds>& statedBounds() const { return pattern_.bounds; }
+    const Notes& notes() const { return pattern_.notes; }
+    std::uint64_t generation() const { return pattern_.generation; }
+
+    /// `engine` must be empty.
+    void loadInto(Engine& engine) const;
+    /// The engine's present state, with these notes. It borrows the engine's cells.
+    Pattern describe(const Engine& engine) const;
+    /// As savePattern. An image shows the whole board, even a stand-in.
+    std::optional<std::string> save(const Engine& engine, const std::string& path) const;
+
+private:
+    World world_;
+    Pattern pattern_;
+    std::optional<Soup> soup_;
+};
+
+}  // namespace teralife
