@@ -32,6 +32,23 @@ Board Board::cropped(const Rect& region) const {
     return copy;
 }
 
+Board Board::turned(Turn turn) const {
+    Board result(turn == Turn::clockwise ? Size{height(), width()} : size_);
+    for (Coord y = 0; y < height(); ++y) {
+        for (Coord index = 0; index < stride_; ++index) {
+            for (std::uint64_t word = row(y)[index]; word != 0; word &= word - 1) {
+                const Coord x = index * wordBits + std::countr_zero(word);
+                switch (turn) {
+                    case Turn::clockwise: result.set(height() - 1 - y, x); break;
+                    case Turn::flipLeftRight: result.set(width() - 1 - x, y); break;
+                    case Turn::flipTopBottom: result.set(x, height() - 1 - y); break;
+                }
+            }
+        }
+    }
+    return result;
+}
+
 void blitRow(BitRow target, Coord x, ConstBitRow source, Coord count, Blend blend) {
     const Coord end = std::min<Coord>(wordsFor(x + count), std::ssize(target));
     const std::uint64_t clearsAll = blend == Blend::replace ? allBits : 0;

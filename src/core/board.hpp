@@ -14,6 +14,14 @@ enum class Blend {
     erase,    ///< Live cells clear what is under them.
 };
 
+enum class Turn { clockwise, flipLeftRight, flipTopBottom };
+
+/// Where a region lies after turning about its middle.
+constexpr Rect turnedInPlace(const Rect& region, Turn turn) {
+    if (turn != Turn::clockwise) return region;
+    return Rect::centred({region.height, region.width}).moved(region.centre());
+}
+
 /// A rectangle of cells as a value: row-major, a bit a cell, padding bits always zero.
 class Board {
 public:
@@ -43,6 +51,7 @@ public:
     void blit(const Board& source, Point at, Blend blend = Blend::replace);
     /// A copy of `region`; cells outside the board are dead.
     Board cropped(const Rect& region) const;
+    Board turned(Turn turn) const;
 
 private:
     Size size_;

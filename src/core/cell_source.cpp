@@ -42,6 +42,26 @@ private:
     Point offset_;
 };
 
+class WatchedCells final : public CellSource {
+public:
+    WatchedCells(SharedCells cells, Progress progress)
+        : cells_(std::move(cells)), progress_(std::move(progress)) {}
+
+    void visit(const SpanVisitor& visitor) const override {
+        const Rect box = census().box;
+        cells_->visit([&](Point start, ConstBitRow words) {
+            const Coord done = std::clamp<Coord>(start.y - box.y, 0, box.height);
+            progress_(static_cast<double>(done) / static_cast<double>(box.height + 1));
+            visitor(start, words);
+        });
+    }
+    Census census() const override { return cells_->census(); }
+
+private:
+    SharedCells cells_;
+    Progress progress_;
+};
+
 }  // namespace
 
 void Census::add(const Census& part, Point offset) {
@@ -87,6 +107,11 @@ SharedCells cellsOf(Board board, Point origin) {
 SharedCells moved(SharedCells cells, Point offset) {
     if (offset == Point{}) return cells;
     return std::make_shared<MovedCells>(std::move(cells), offset);
+}
+
+SharedCells watched(SharedCells cells, Progress progress) {
+    if (!progress) return cells;
+    return std::make_shared<WatchedCells>(std::move(cells), std::move(progress));
 }
 
 void forEachRow(const CellSource& cells, const Rect& frame,

@@ -33,11 +33,16 @@ public:
     virtual CellHash hash() const;
 };
 
+/// Hears what share of a long job is done, from 0 to 1. It may throw to cancel the job.
+using Progress = std::function<void(double)>;
+
 using SharedCells = std::shared_ptr<const CellSource>;
 
 /// The cells of `board`, with its top-left cell at `origin`.
 SharedCells cellsOf(Board board, Point origin = {});
 SharedCells moved(SharedCells cells, Point offset);
+/// The same cells, whose visits report how far down they are.
+SharedCells watched(SharedCells cells, Progress progress);
 
 /// Visits every row of `frame`, dead ones too, from the top. Padding bits are zero.
 void forEachRow(const CellSource& cells, const Rect& frame,

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -45,6 +47,16 @@ public:
 
 private:
     std::filesystem::path path_;
+};
+
+/// A claim on a file that other processes can see, and that ends with this one however it ends.
+class FileLock {
+public:
+    /// Makes the file if need be. Nothing if another holds it, or it cannot be made.
+    static std::optional<FileLock> tryToTake(const std::filesystem::path& path);
+
+private:
+    std::shared_ptr<std::FILE> file_;
 };
 
 /// Makes a closed pipe or a file-size limit an error of the write that meets it, not a signal.

@@ -1,3 +1,4 @@
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -93,6 +94,15 @@ TemporaryFolder::TemporaryFolder() {
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
+}
+
+std::optional<FileLock> FileLock::tryToTake(const std::filesystem::path& path) {
+    std::FILE* file = std::fopen(path.c_str(), "ae");
+    if (file == nullptr) return std::nullopt;
+    FileLock lock;
+    lock.file_.reset(file, std::fclose);
+    if (flock(fileno(file), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+    return lock;
 }
 
 void reportWriteFailuresAsErrors() {

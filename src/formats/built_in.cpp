@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "formats/codecs.hpp"
 
 namespace teralife {
 namespace {
@@ -57,6 +58,13 @@ constexpr auto patterns = std::to_array<BuiltIn>({
 });
 
 }  // namespace
+
+Pattern BuiltIn::pattern() const {
+    Input text = Input::fromBytes(std::string(cells), {});
+    Pattern result = readRle(text);
+    result.notes.name = name;
+    return result;
+}
 
 std::span<const BuiltIn> builtInPatterns() {
     return patterns;

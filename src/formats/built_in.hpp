@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "core/pattern.hpp"
+
 namespace teralife {
 
 /// A classic B3/S23 pattern that can be opened by name.
@@ -14,6 +16,8 @@ struct BuiltIn {
     /// The period or, for a methuselah, the generation at which it settles.
     int generations;
     std::string_view cells;  ///< RLE data.
+
+    Pattern pattern() const;
 };
 
 std::span<const BuiltIn> builtInPatterns();

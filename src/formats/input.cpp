@@ -40,14 +40,17 @@ void Input::Close::operator()(gzFile_s* file) const {
     gzclose(file);
 }
 
-Input Input::open(const std::string& path) {
+Input Input::open(const std::string& path, Progress progress) {
     Input input;
     const bool isStandardInput = path == "-";
     input.name_ = isStandardInput ? "standard input" : path;
     input.file_.reset(isStandardInput ? gzdopen(dup(STDIN_FILENO), "rb")
                                       : gzopen(path.c_str(), "rb"));
     if (!input.file_) throw Error("cannot read {}: {}", input.name_, std::strerror(errno));
-    input.canReopen_ = !isStandardInput && std::filesystem::is_regular_file(path);
+    if (!isStandardInput && std::filesystem::is_regular_file(path)) {
+        input.fileBytes_ = std::filesystem::file_size(path);
+    }
+    input.progress_ = std::move(progress);
     return input;
 }
 
@@ -56,6 +59,19 @@ Input Input::fromBytes(std::string bytes, std::string name) {
     input.buffer_ = std::move(bytes);
     input.name_ = std::move(name);
     return input;
+}
+
+Input Input::detach() {
+    Input detached;
+    detached.name_ = name_;
+    detached.file_ = std::move(file_);
+    return detached;
+}
+
+void Input::restart() {
+    gzrewind(file_.get());
+    buffer_.clear();
+    position_ = 0;
 }
 
 bool Input::readMore() {
@@ -74,6 +90,9 @@ bool Input::readMore() {
     if (isText_ && gzdirect(file_.get()) == 0 && expanded > freeExpansionBytes &&
         expanded / greatestCompression > gzoffset(file_.get())) {
         throw Error("the gzip data expands more than {} times", greatestCompression);
+    }
+    if (progress_ && fileBytes_ != 0) {
+        progress_(static_cast<double>(gzoffset(file_.get())) / static_cast<double>(fileBytes_));
     }
     return count > 0;
 }

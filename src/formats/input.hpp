@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/cell_source.hpp"
+
 struct gzFile_s;
 
 namespace teralife {
@@ -15,12 +17,15 @@ namespace teralife {
 class Input {
 public:
     /// "-" is standard input.
-    static Input open(const std::string& path);
+    static Input open(const std::string& path, Progress progress = {});
     static Input fromBytes(std::string bytes, std::string name);
 
     const std::string& name() const { return name_; }
-    /// Whether open(name()) would give the same bytes again.
-    bool canReopen() const { return canReopen_; }
+    bool canRestart() const { return fileBytes_ != 0; }
+    /// Takes over the open file, which stays the same even if another has since taken its name.
+    Input detach();
+    /// Back to the first byte.
+    void restart();
 
     /// Fewer than `count` bytes only at the end.
     std::string_view peek(std::size_t count);
@@ -49,7 +54,8 @@ private:
 
     std::string name_;
     std::unique_ptr<gzFile_s, Close> file_;
-    bool canReopen_ = false;
+    Progress progress_;
+    std::uintmax_t fileBytes_ = 0;  ///< 0 unless it is a regular file.
     bool isText_ = false;
     std::string buffer_;
     std::string cleanedLine_;

@@ -120,16 +120,15 @@ LoadedPattern readPattern(Input input) {
     }
 }
 
-LoadedPattern loadPattern(const std::string& source) {
+LoadedPattern loadPattern(const std::string& source, const Progress& progress) {
     std::error_code unreadable;
     if (source != "-" && !std::filesystem::exists(source, unreadable) && !unreadable) {
         if (isApgcode(source)) return readPattern(Input::fromBytes(source, source));
         const BuiltIn* builtIn = findBuiltIn(source);
         if (builtIn == nullptr) throw Error("{}: no such file or built-in pattern", source);
-        const std::string text = fmt::format("#N {}\n{}", builtIn->name, builtIn->cells);
-        return {readPattern(Input::fromBytes(text, source)).pattern, "built-in"};
+        return {builtIn->pattern(), "built-in"};
     }
-    return readPattern(Input::open(source));
+    return readPattern(Input::open(source, progress));
 }
 
 const Format& formatFor(const std::string& path) {

@@ -30,7 +30,7 @@ struct LoadedPattern {
 /// Tells the format by content. Errors give the input's name, the line and the cause.
 LoadedPattern readPattern(Input input);
 /// `source` is a path or "-"; if there is no such file, it may be a built-in name or an apgcode.
-LoadedPattern loadPattern(const std::string& source);
+LoadedPattern loadPattern(const std::string& source, const Progress& progress = {});
 
 /// The format that a path's extension names, ignoring a last ".gz"; RLE for "-". Throws a
 /// UsageError if there is none.

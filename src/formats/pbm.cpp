@@ -105,19 +105,20 @@ private:
 class StreamedPbm final : public CellSource {
 public:
     /// Reads the pixels once, so that a damaged file is refused before it is used.
-    StreamedPbm(std::string path, PbmReader& reader) : path_(std::move(path)) {
+    StreamedPbm(Input& input, PbmReader& reader) {
         reader.visitRows([&](Point start, ConstBitRow row) { census_.add(start, row); });
+        input_ = input.detach();
     }
 
     void visit(const SpanVisitor& visitor) const override {
-        Input input = Input::open(path_);
+        input_.restart();
         Header unused;
-        PbmReader(input, unused).visitRows(visitor);
+        PbmReader(input_, unused).visitRows(visitor);
     }
     Census census() const override { return census_; }
 
 private:
-    std::string path_;
+    mutable Input input_;
     Census census_;
 };
 
@@ -128,8 +129,8 @@ Pattern readPbm(Input& input) {
     Header header;
     PbmReader reader(input, header);
     const Size size = reader.size();
-    if (size.area() > mostPixelsHeld && input.canReopen()) {
-        auto cells = std::make_shared<StreamedPbm>(input.name(), reader);
+    if (size.area() > mostPixelsHeld && input.canRestart()) {
+        auto cells = std::make_shared<StreamedPbm>(input, reader);
         return std::move(header).ofImage(std::move(cells), size);
     }
     // Grown as rows arrive, so that a false header costs nothing.

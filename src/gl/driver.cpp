@@ -53,6 +53,10 @@ Driver Driver::load(GLADloadfunc loader) {
     if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0) {
         throw Error("no usable OpenGL: version 3.3 or later is needed");
     }
+    return ofCurrentContext();
+}
+
+Driver Driver::ofCurrentContext() {
     if (debugRequested() && GLAD_GL_KHR_debug != 0) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

@@ -13,6 +13,8 @@ namespace teralife::gl {
 struct Driver {
     /// Loads OpenGL for a context that has just become current. Throws if it is older than 3.3.
     static Driver load(GLADloadfunc loader);
+    /// For a context that shares objects with one for which OpenGL is already loaded.
+    static Driver ofCurrentContext();
 
     std::string renderer;
     std::string version;

@@ -142,6 +142,14 @@ void Canvas::download(const Texture& source, const Rect& region, void* texels) c
                  channelsOf(source.format()), typeOf(source.format()), texels);
 }
 
+void fillRect(const Rect& pixels, glm::vec3 colour) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(narrow(pixels.x), narrow(pixels.y), narrow(pixels.width), narrow(pixels.height));
+    glClearColor(colour.r, colour.g, colour.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void barrier() {
     // Each bit names a way in which the data is next accessed.
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT |        // samplers

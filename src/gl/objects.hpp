@@ -4,6 +4,7 @@
 
 #include <glad/gl.h>
 
+#include <glm/vec3.hpp>
 #include <utility>
 
 #include "core/geometry.hpp"
@@ -94,6 +95,9 @@ private:
     Handle<GLuint, deleteFramebuffer> framebuffer_;
     Handle<GLuint, deleteVertexArray> vertices_;
 };
+
+/// In the window's framebuffer.
+void fillRect(const Rect& pixels, glm::vec3 colour);
 
 /// Makes everything that compute shaders have written visible to every later use. It is the only
 /// barrier in the program; draws into textures are ordered without one.

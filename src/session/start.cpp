@@ -55,11 +55,11 @@ Start::Start(const BoardRequest& request) : pattern_(request.pattern.value_or(Pa
               pattern_.rule};
 }
 
-void Start::loadInto(Engine& engine) const {
+void Start::loadInto(Engine& engine, const Progress& progress) const {
     if (soup_) {
         engine.fill(*soup_);
     } else {
-        engine.paint(*pattern_.cells);
+        engine.paint(*watched(pattern_.cells, progress));
     }
     engine.setGeneration(pattern_.generation);
 }
@@ -72,8 +72,10 @@ Pattern Start::describe(const Engine& engine) const {
     return now;
 }
 
-std::optional<std::string> Start::save(const Engine& engine, const std::string& path) const {
+std::optional<std::string> Start::save(const Engine& engine, const std::string& path,
+                                       const Progress& progress) const {
     Pattern now = describe(engine);
+    now.cells = watched(now.cells, progress);
     if (!now.bounds && formatFor(path).isImage()) {
         now.bounds = {world_.bounds.size()};
         now.cells = moved(now.cells, -world_.bounds.centre());

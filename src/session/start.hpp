@@ -33,11 +33,12 @@ public:
     std::uint64_t generation() const { return pattern_.generation; }
 
     /// `engine` must be empty.
-    void loadInto(Engine& engine) const;
+    void loadInto(Engine& engine, const Progress& progress = {}) const;
     /// The engine's present state, with these notes. It borrows the engine's cells.
     Pattern describe(const Engine& engine) const;
     /// As savePattern. An image shows the whole board, even a stand-in.
-    std::optional<std::string> save(const Engine& engine, const std::string& path) const;
+    std::optional<std::string> save(const Engine& engine, const std::string& path,
+                                    const Progress& progress = {}) const;
 
 private:
     World world_;

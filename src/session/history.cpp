@@ -1,0 +1,94 @@
+#include "session/history.hpp"
+
+#include <algorithm>
+
+namespace teralife {
+namespace {
+
+double bytesOf(Size size) {
+    constexpr double bookkeeping = 256;
+    return Size{wordsFor(size.width), size.height}.area() * sizeof(std::uint64_t) + bookkeeping;
+}
+
+}  // namespace
+
+double History::Step::bytes() const {
+    double total = whole ? bytesOf(whole->cells.size()) : 0;
+    for (const Patch& patch : patches) total += bytesOf(patch.cells.size());
+    return total;
+}
+
+std::optional<Rule> History::ruleOfLast(const std::deque<Step>& steps) {
+    return steps.empty() ? std::nullopt : std::optional(steps.back().rule);
+}
+
+History::Step* History::open(const Rule& rule) {
+    if (state_ == State::closed) {
+        for (const Step& step : future_) bytes_ -= step.bytes();
+        future_.clear();
+        past_.push_back({rule});
+        state_ = State::open;
+    }
+    return state_ == State::open ? &past_.back() : nullptr;
+}
+
+bool History::makeRoom(const Rect& region) {
+    bytes_ += bytesOf(region.size());
+    while (bytes_ > budgetBytes_ && !past_.empty()) {
+        bytes_ -= past_.front().bytes();
+        past_.pop_front();
+    }
+    if (!past_.empty()) return true;
+    bytes_ = 0;
+    state_ = State::tooLarge;
+    return false;
+}
+
+void History::beforeWriting(const Engine& engine, const Rect& region) {
+    Step* step = open(engine.world().rule);
+    const Rect inside = region.clipped(engine.world().bounds);
+    if (step == nullptr || step->whole || !makeRoom(inside)) return;
+    step->patches.push_back({inside.origin(), engine.read(inside)});
+}
+
+void History::beforeChangingAll(const Engine& engine) {
+    Step* step = open(engine.world().rule);
+    if (step == nullptr || step->whole || !makeRoom(engine.census().box)) return;
+    step->whole = Snapshot::of(engine);
+}
+
+Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& from,
+                    std::deque<Step>& to) {
+    endStep();
+    const Step& step = from.back();
+    Step inverse{ruleBefore};
+    Rect touched;
+    if (step.whole) {
+        inverse.whole = Snapshot::of(engine);
+        step.whole->restore(engine);
+        touched = engine.world().bounds;
+    }
+    for (auto patch = step.patches.rbegin(); patch != step.patches.rend(); ++patch) {
+        const Rect region = Rect::at(patch->at, patch->cells.size());
+        if (!inverse.whole) inverse.patches.push_back({patch->at, engine.read(region)});
+        engine.write(patch->at, patch->cells, Blend::replace);
+        touched = touched.united(region);
+    }
+    bytes_ += inverse.bytes() - step.bytes();
+    from.pop_back();
+    to.push_back(std::move(inverse));
+    // A run's two ends may differ in size. What goes is furthest from the present.
+    while (bytes_ > budgetBytes_ && !to.empty()) {
+        bytes_ -= to.front().bytes();
+        to.pop_front();
+    }
+    return touched;
+}
+
+bool History::reaches(std::uint64_t generation) const {
+    return std::ranges::any_of(past_, [&](const Step& step) {
+        return step.whole && step.whole->generation <= generation;
+    });
+}
+
+}  // namespace teralife

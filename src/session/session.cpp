@@ -1,0 +1,192 @@
+#include "session/session.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace teralife {
+namespace {
+
+/// Short enough that an edit waits less than a frame for its turn.
+constexpr double secondsPerBatch = 0.008;
+
+void requireOnBoard(const Rect& region, const Engine& engine) {
+    if (engine.world().bounds.contains(region)) return;
+    throw Error("{} cells do not fit there: part would be off the board", toString(region.size()));
+}
+
+}  // namespace
+
+Session::Session(EngineFactory& factory, Start start, std::string engineName,
+                 const Progress& progress, double historyBytes)
+    : factory_(factory),
+      start_(std::move(start)),
+      engineName_(std::move(engineName)),
+      engine_(factory.make(engineName_, start_.world())),
+      history_(historyBytes),
+      batcher_(secondsPerBatch),
+      changed_(start_.world().bounds) {
+    start_.loadInto(*engine_, progress);
+}
+
+void Session::begin(Activity activity) {
+    if (activity == Activity::none || activity != activity_) history_.endStep();
+    activity_ = activity;
+}
+
+void Session::noteChange(const Rect& region) {
+    changed_ = changed_.united(region.clipped(engine_->world().bounds));
+    ++revision_;
+}
+
+void Session::noteEdit(const Rect& region) {
+    noteChange(region);
+    unsaved_ = true;
+    batcher_.forgetRate();
+    const bool atStart = engine_->generation() == start_.generation();
+    startNeedsKeeping_ = startNeedsKeeping_ || atStart;
+    canReplay_ = atStart;
+}
+
+void Session::write(Point at, const Board& cells, Blend blend) {
+    const Rect region = Rect::at(at, cells.size());
+    history_.beforeWriting(*engine_, region);
+    engine_->write(at, cells, blend);
+    noteEdit(region);
+}
+
+void Session::stroke(Point from, Point to, const Brush& brush) {
+    begin(Activity::stroking);
+    forEachStrokePatch(from, to, brush, engine_->world().bounds, [&](Point at, const Board& cells) {
+        write(at, cells, brush.erases ? Blend::erase : Blend::paint);
+    });
+}
+
+void Session::endStroke() {
+    if (activity_ == Activity::stroking) begin(Activity::none);
+}
+
+void Session::paste(Point at, const Board& cells) {
+    requireOnBoard(cellsOf(cells, at)->census().box, *engine_);
+    begin(Activity::none);
+    write(at, cells, Blend::paint);
+}
+
+void Session::clear(const Rect& region) {
+    begin(Activity::none);
+    forEachBand(region.clipped(engine_->census().box), [&](const Rect& band) {
+        write(band.origin(), Board(band.size()), Blend::replace);
+    });
+}
+
+void Session::randomise(const Rect& region, const Soup& soup) {
+    begin(Activity::none);
+    const Rect& bounds = engine_->world().bounds;
+    forEachBand(region.clipped(bounds), [&](const Rect& band) {
+        write(band.origin(), soup.cells(band.moved(-bounds.origin())), Blend::replace);
+    });
+}
+
+void Session::turn(const Rect& region, Turn turn) {
+    const Board turned = engine_->read(region).turned(turn);
+    const Rect target = turnedInPlace(region, turn);
+    requireOnBoard(target, *engine_);
+    begin(Activity::none);
+    write(region.origin(), Board(region.size()), Blend::replace);
+    write(target.origin(), turned, Blend::paint);
+}
+
+void Session::rebuild(const std::string& engineName, const Rule& rule) {
+    World world = engine_->world();
+    world.rule = rule;
+    std::unique_ptr<Engine> next = factory_.make(engineName, world);
+    next->paint(*engine_);
+    next->setGeneration(engine_->generation());
+    engine_ = std::move(next);
+    batcher_.forgetRate();
+    noteChange(world.bounds);
+}
+
+void Session::switchEngine(const std::string& name) {
+    rebuild(name, engine_->world().rule);
+    engineName_ = name;
+}
+
+void Session::setRule(const Rule& rule) {
+    const Rule before = engine_->world().rule;
+    if (rule == before) return;
+    rebuild(engineName_, rule);
+    begin(Activity::none);
+    history_.afterChangingRule(before);
+    canReplay_ = engine_->generation() == start_.generation();
+}
+
+void Session::reset() {
+    if (engine_->generation() == start_.generation()) return;
+    begin(Activity::none);
+    history_.beforeChangingAll(*engine_);
+    if (drawnStart_) {
+        drawnStart_->restore(*engine_);
+    } else {
+        if (!start_.soup()) engine_->clear(engine_->census().box);
+        start_.loadInto(*engine_);
+    }
+    noteChange(engine_->world().bounds);
+    batcher_.forgetRate();
+    canReplay_ = true;
+}
+
+std::uint64_t Session::advance(std::uint64_t most) {
+    if (startNeedsKeeping_ && engine_->generation() == start_.generation()) {
+        drawnStart_ = Snapshot::of(*engine_);
+        startNeedsKeeping_ = false;
+    }
+    if (activity_ != Activity::stroking) begin(Activity::running);
+    history_.beforeChangingAll(*engine_);
+    noteChange(engine_->world().bounds);
+    return batcher_.advance(*engine_, most);
+}
+
+void Session::endRun() {
+    if (activity_ == Activity::running) begin(Activity::none);
+}
+
+void Session::rewindTo(std::uint64_t generation) {
+    if (generation >= engine_->generation()) return;
+    if (history_.reaches(generation)) {
+        while (engine_->generation() > generation) undo();
+    } else if (canReplay_ && generation >= start_.generation()) {
+        reset();
+    } else {
+        throw Error("the history does not reach back to generation {}", withCommas(generation));
+    }
+}
+
+void Session::travel(const std::optional<Rule>& rule,
+                     Rect (History::*cross)(Engine&, const Rule&)) {
+    if (!rule) return;
+    const Rule before = engine_->world().rule;
+    if (*rule != before) rebuild(engineName_, *rule);
+    begin(Activity::none);
+    const std::uint64_t generation = engine_->generation();
+    const Rect touched = (history_.*cross)(*engine_, before);
+    if (generation == engine_->generation()) return noteEdit(touched);
+    // Only time has moved, so there is nothing new to save.
+    noteChange(touched);
+    batcher_.forgetRate();
+}
+
+void Session::undo() {
+    travel(history_.ruleAfterUndo(), &History::undo);
+}
+
+void Session::redo() {
+    travel(history_.ruleAfterRedo(), &History::redo);
+}
+
+std::optional<std::string> Session::save(const std::string& path, const Progress& progress) {
+    auto loss = start_.save(*engine_, path, progress);
+    unsaved_ = false;
+    return loss;
+}
+
+}  // namespace teralife
