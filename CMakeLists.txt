@@ -19,6 +19,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wno-missing-field-initializers
                     $<$<BOOL:${TERALIFE_WERROR}>:-Werror>)
 
+# GCC 12 sees overlapping copies in std::string where there are none.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
 add_subdirectory(shaders)
 add_subdirectory(src)
 

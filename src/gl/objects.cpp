@@ -44,7 +44,6 @@ void deleteVertexArray(GLuint name) {
 
 Texture::Texture(Size size, Format format)
     : handle_(generate(glGenTextures)), size_(size), format_(format) {
-    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, name());
     // With any other filter an integer texture is incomplete, and reads as zero.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -56,7 +55,6 @@ Texture::Texture(Size size, Format format)
 }
 
 void Texture::upload(const Rect& region, const void* texels) {
-    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, name());
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, narrow(region.x), narrow(region.y), narrow(region.width),
@@ -129,7 +127,6 @@ void Canvas::clear(Texture& target) const {
 
 void Canvas::copy(const Texture& source, Texture& target, Point at) const {
     const Attachment attached(*this, source);
-    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, target.name());
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, narrow(at.x), narrow(at.y), 0, 0,
                         narrow(source.size().width), narrow(source.size().height));

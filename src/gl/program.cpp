@@ -131,10 +131,11 @@ Program& Program::set(const char* name, glm::vec3 value) {
     return *this;
 }
 Program& Program::set(const char* name, const Texture& texture) {
-    // Unit 0 is kept for creating and filling textures, which would otherwise unbind this one.
+    // Unit 0 stays the active one, for filling textures and for Dear ImGui.
     const GLint unit = ++texturesSet_;
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture.name());
+    glActiveTexture(GL_TEXTURE0);
     glUniform1i(location(name), unit);
     return *this;
 }

@@ -46,7 +46,7 @@ private:
 
     double nextStep() const {
         if (!isMoving()) return never;
-        return isFlatOut() ? 0 : paidUntil_ + 1 / stage_.generationsPerSecond;
+        return stage_.goal ? 0 : paidUntil_ + 1 / stage_.generationsPerSecond;
     }
 
     double nextStatus() const {
@@ -77,8 +77,9 @@ private:
     }
 
     void step() {
-        // A board that is all still costs nothing, and would soon run out of generation numbers.
+        // A board that is all still costs nothing. Unchecked, it would spin a core for no gain.
         constexpr std::uint64_t longestBatch = 240 << 10;
+        constexpr double secondsPerLongestBatch = 0.01;
         // A board that cannot keep up drops its debt, so that it does not race when it can again.
         constexpr double longestDebt = 0.1;
 
@@ -91,13 +92,16 @@ private:
         }
         std::uint64_t most = stage_.goal ? *stage_.goal - generation() : longestBatch;
         const double speed = stage_.generationsPerSecond;
+        if (now < nextStep()) return;
         if (!isFlatOut()) {
             paidUntil_ = std::max(paidUntil_, now - std::max(longestDebt, 1.5 / speed));
             most = static_cast<std::uint64_t>((now - paidUntil_) * speed);
             if (most == 0) return;
         }
         const auto taken = static_cast<double>(stage_.session->advance(most));
-        paidUntil_ = isFlatOut() ? now : paidUntil_ + taken / speed;
+        paidUntil_ = isFlatOut()
+                         ? now + std::min(taken / longestBatch, 1.0) * secondsPerLongestBatch
+                         : paidUntil_ + taken / speed;
         news_ = std::max(news_, News::stepped);
         measure(taken);
     }

@@ -1,0 +1,92 @@
+// Choosing engines and kernels, and refusing those that are wrong.
+
+#include <filesystem>
+#include <thread>
+
+#include "engines/cpu/layout.hpp"
+#include "engines/gpu/tuner.hpp"
+#include "support/support.hpp"
+
+namespace teralife::test {
+namespace {
+
+const World small{Rect::centred({100, 100}), Edges::dead, {}};
+
+/// Runs `test` with shaders in which `right` has become `wrong`, on a thread with its own context.
+void withFault(const std::string& path, const std::string& right, const std::string& wrong,
+               const std::function<void(const std::shared_ptr<gpu::Device>&)>& test) {
+    gl::ShaderFiles shaders = gl::embeddedShaders();
+    std::string& text = shaders.at(path);
+    text.replace(text.find(right), right.size(), wrong);
+    std::jthread([&] { test(std::make_shared<gpu::Device>(gl::openHeadless(), shaders)); });
+}
+
+TEST(Kernels, APlantedFaultIsCaught) {
+    const gpu::Options options{{gpu::Method::loads, 4}};
+    EXPECT_EQ(gpu::checkVariant(factory().device(), options, {}), std::nullopt);
+    const auto expectCaught = [&](const std::shared_ptr<gpu::Device>& device) {
+        EXPECT_THAT(gpu::checkVariant(device, options, {}).value_or(""), HasSubstr("differ"));
+    };
+    withFault("shared/circuit.glsl", "a & (b | c)", "a & (b ^ c)", expectCaught);
+    withFault("step/pipeline.glsl", "cells.own.x << 31", "cells.own.y << 31", expectCaught);
+    withFault("board/seam.glsl", "i < SEAM_CELLS", "i < SEAM_CELLS - 1", expectCaught);
+}
+
+TEST(Kernels, AFaultyVariantIsPassedOverWithAMessage) {
+    withFault("step/pipeline.glsl", "y -= DEPTH;", "y -= DEPTH; if (DEPTH == 2) upper.own.x ^= 1u;",
+              [](const std::shared_ptr<gpu::Device>& device) {
+                  std::vector<std::string> warnings;
+                  device->warn = [&](const std::string& warning) { warnings.push_back(warning); };
+                  EXPECT_THAT(
+                      errorOf([&] { gpu::chooseVariant(device, small, gl::Stage::compute, {}); }),
+                      HasSubstr("no kernel"));
+                  EXPECT_EQ(warnings.size(), gpu::computeVariants(device->driver()).size());
+                  EXPECT_THAT(warnings.front(), HasSubstr("passing over"));
+              });
+}
+
+TEST(Kernels, TuningIsCachedAndSurvivesADamagedCache) {
+    const TemporaryFolder folder;
+    const World world{Rect::centred({1024, 1024}), Edges::dead, {}};
+    const auto choose = [&] {
+        return gpu::chooseVariant(factory().device(), world, gl::Stage::compute, folder / "");
+    };
+    const gpu::Choice first = choose();
+    const std::string cache = std::filesystem::directory_iterator(folder / "")->path();
+    const std::string timings = readFile(cache);
+    EXPECT_EQ(choose().options.variant, first.options.variant);
+    EXPECT_EQ(readFile(cache), timings);
+    writeFile(cache, "99 0 x");
+    EXPECT_GT(choose().cellsPerSecond, 0);
+}
+
+TEST(Engines, ANamedEngineIsUsedOrRefused) {
+    for (const std::string& name : EngineFactory::names()) {
+        EXPECT_EQ(factory().make(name, small)->name(), name);
+        const World huge{Rect::centred({maxBoardSide, maxBoardSide}), Edges::dead, {}};
+        if (name != "gpu") {
+            EXPECT_THAT(errorOf([&] { factory().make(name, huge); }), HasSubstr("memory"));
+        }
+    }
+}
+
+TEST(Engines, AutoTakesTheCpuForSmallBoardsAndSoftwareRenderers) {
+    EXPECT_EQ(factory().make("auto", small)->name(), "cpu");
+    const World large{Rect::centred({4096, 4096}), Edges::dead, {}};
+    EXPECT_TRUE(!factory().device()->driver().software ||
+                factory().make("auto", large)->name() == "cpu");
+}
+
+TEST(CpuLayout, StaysWithinItsMemoryTarget) {
+    Random random(1);
+    constexpr double fixedBits = 8 * 4e6;
+    for (int trial = 0; trial < 2000; ++trial) {
+        const Size size{random.between(1000, 200000), random.between(64, 200000)};
+        const auto layout = cpu::Layout::plan(size, random.edges(), cpu::maxLanes, 2);
+        const double bits = 2.0 * wordBits * static_cast<double>(layout.offsetOf(layout.strips, 0));
+        ASSERT_LE(bits, 2.2 * size.area() + fixedBits) << toString(size);
+    }
+}
+
+}  // namespace
+}  // namespace teralife::test
