@@ -1,5 +1,6 @@
 #include <cgif.h>
 
+#include <bit>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -19,6 +20,8 @@ public:
         constexpr double fewestBytesPerFrame = 22;
         output_.file().requireSpace(fewestBytesPerFrame * static_cast<double>(frames),
                                     "use a smaller -n or a larger --every");
+        // cgif's transparent index must fall within the colour table, or some decoders refuse it.
+        if (std::has_single_bit(palette_.size())) palette_.push_back(palette_.front());
         CGIF_Config config{};
         config.attrFlags = CGIF_ATTR_IS_ANIMATED;
         config.numLoops = CGIF_INFINITE_LOOP;

@@ -14,7 +14,8 @@ struct Tone {
 #include "shared/tone.glsl"
 };
 
-constexpr int shades = 15;
+/// With the dead colour and a transparent one, they fill four bits.
+constexpr int shades = 14;
 constexpr std::uint8_t gridInk = 2;
 constexpr Coord fewestPixelsForGrid = 3;
 

@@ -37,13 +37,16 @@ int periodOf(const BuiltIn& builtIn) {
     return static_cast<int>(engine->generation());
 }
 
-/// The generation from which the population only alternates.
+/// The generation from which the population, and how much of it survives a step, only alternate.
 int lifespanOf(const BuiltIn& builtIn) {
     const auto engine = load(builtIn, builtIn.generations / 2 + 300);
-    std::vector<std::uint64_t> populations;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> populations;
     for (int generation = 0; generation < builtIn.generations + 100; ++generation) {
-        populations.push_back(engine->population());
+        const auto [population, box] = engine->census();
+        Board dying = engine->read(box);
         engine->advance(1);
+        dying.blit(engine->read(box), {}, Blend::erase);
+        populations.emplace_back(population, cellsOf(std::move(dying))->census().population);
     }
     auto settled = std::ssize(populations) - 3;
     while (populations[settled - 1] == populations[settled + 1]) --settled;

@@ -10,7 +10,7 @@
 namespace teralife::test {
 
 bool eventually(const std::function<bool()>& condition) {
-    constexpr double patience = 30;
+    constexpr double patience = 15;
     for (const Stopwatch watch; watch.seconds() < patience;
          std::this_thread::sleep_for(std::chrono::milliseconds(30))) {
         if (condition()) return true;
@@ -56,14 +56,12 @@ void DrivenWindow::type(const std::string& text) const {
 
 DrivenWindow::Picture DrivenWindow::picture() const {
     std::istringstream file(
-        shell(folder_,
-              fmt::format("import -silent -window {} -channel R -separate -depth 8 pgm:-", id_))
-            .out);
+        shell(folder_, fmt::format("import -silent -window {} -depth 8 ppm:-", id_)).out);
     Picture result;
     std::string skipped;
     file >> skipped >> result.size.width >> result.size.height >> skipped;
-    result.greys.resize(std::max<Coord>(result.size.width * result.size.height, 1 << 16));
-    file.ignore().read(result.greys.data(), std::ssize(result.greys));
+    result.rgb.resize(std::max<Coord>(3 * result.size.width * result.size.height, 1 << 16));
+    file.ignore().read(result.rgb.data(), std::ssize(result.rgb));
     return result;
 }
 

@@ -11,10 +11,11 @@ class DrivenWindow {
 public:
     struct Picture {
         Size size;
-        std::string greys;
+        std::string rgb;
 
+        /// The red part, which is enough to tell greys apart.
         int at(Point pixel) const {
-            return static_cast<unsigned char>(greys[pixel.y * size.width + pixel.x]);
+            return static_cast<unsigned char>(rgb[3 * (pixel.y * size.width + pixel.x)]);
         }
     };
 

@@ -9,8 +9,6 @@
 // all but two of its rows in L1. The rows above and below the run that it depends on are stepped
 // too, one fewer on each side every generation, so runs need no locks and meet once a pass.
 
-inline constexpr Coord cacheLineWords = 8;
-
 template <CircuitKind circuitKind>
 class RowStepper {
 public:
@@ -122,12 +120,9 @@ private:
 /// Moves one strip's rows between storage and scratch, adding and removing the margins.
 class StripCopier {
 public:
-    StripCopier(const Pass& pass, Coord strip)
-        : pass_(pass),
-          layout_(pass.layout),
-          strip_(strip),
-          left_(layout_.neighbourOf(strip, -1)),
-          right_(layout_.neighbourOf(strip, 1)) {
+    StripCopier(const Pass& pass, Coord strip) : pass_(pass), layout_(pass.layout), strip_(strip) {
+        const Coord left = layout_.neighbourOf(strip, -1);
+        const Coord right = layout_.neighbourOf(strip, 1);
         const Coord count = layout_.rowVectors;
         const Coord begin = layout_.margin;
         const Coord end = begin + layout_.widthOf(strip);
@@ -139,8 +134,8 @@ public:
                 std::abs(floorDiv(i + distance, count)), mask};
         };
         for (Coord i = 0; i < count; ++i) {
-            vectors_[i] = {borrow(i, left_, layout_.widthOf(left_), layout_.maskOf(i, 0, begin)),
-                           borrow(i, right_, begin - end, layout_.maskOf(i, end, end + begin)),
+            vectors_[i] = {borrow(i, left, layout_.widthOf(left), layout_.maskOf(i, 0, begin)),
+                           borrow(i, right, begin - end, layout_.maskOf(i, end, end + begin)),
                            layout_.maskOf(i, begin, end)};
         }
     }
@@ -163,20 +158,6 @@ public:
         for (Coord lane = Word::lanes - 1; boardRow(lane, row) >= layout_.size.height; --lane) {
             clearLane(to, lane);
         }
-    }
-
-    /// Asks for `count` words, `skipped` words into the rows that will be loaded and stored next.
-    HWY_INLINE void prefetch(Coord loadRow, Coord storeRow, Coord skipped, Coord count) const {
-        const auto fetch = [&](const std::uint64_t* buffer, Coord strip, Coord row) {
-            const Coord at = row * layout_.rowWords() + skipped;
-            if (strip < 0 || at < 0 || at + count > layout_.offsetOf(1, 0)) return;
-            const std::uint64_t* words = buffer + layout_.offsetOf(strip, 0) + at;
-            for (Coord i = 0; i < count; i += cacheLineWords) __builtin_prefetch(words + i, 0, 2);
-        };
-        fetch(pass_.source, strip_, loadRow);
-        fetch(pass_.source, left_, loadRow);
-        fetch(pass_.source, right_, loadRow);
-        fetch(pass_.target, strip_, storeRow);
     }
 
     void clearLane(std::uint64_t* row, Coord lane) const {
@@ -231,9 +212,54 @@ private:
     const Pass& pass_;
     const Layout layout_;  // A copy, which stores to the rows cannot alias.
     Coord strip_;
-    Coord left_;
-    Coord right_;
     std::array<VectorPlan, maxRowVectors> vectors_;
+};
+
+/// Asks for the rows that a sweep will copy next, a few cache lines at a time, so that the memory
+/// traffic hides behind the arithmetic.
+class Prefetcher {
+public:
+    Prefetcher(const Pass& pass, Coord strip)
+        : rowWords_(pass.layout.rowWords()),
+          stripWords_(pass.layout.offsetOf(1, 0)),
+          // Each pair of rows is stepped `depth` times, and needs a pair of rows fetched.
+          wordsPerCall_(
+              pass.depth < 6 ? 0 : roundUp(ceilDiv(2 * rowWords_, pass.depth), cacheLineWords)),
+          target_(pass.target + strip * stripWords_) {
+        for (Coord side = -1; side <= 1; ++side) {
+            const Coord other = pass.layout.neighbourOf(strip, side);
+            sources_[side + 1] = pass.source + (other < 0 ? strip : other) * stripWords_;
+        }
+    }
+
+    /// `lead` is how many rows loading is ahead of storing.
+    void aimAt(Coord firstRow, Coord endRow, Coord lead) {
+        next_ = std::max(firstRow, lead) * rowWords_;
+        end_ = std::min(endRow * rowWords_, stripWords_);
+        lead_ = lead * rowWords_;
+    }
+
+    HWY_INLINE void fetchSome() {
+        constexpr int intoL2 = 2;
+        for (const Coord end = std::min(next_ + wordsPerCall_, end_); next_ < end;
+             next_ += cacheLineWords) {
+            for (const std::uint64_t* source : sources_)
+                __builtin_prefetch(source + next_, 0, intoL2);
+            __builtin_prefetch(target_ + next_ - lead_, 0, intoL2);
+        }
+    }
+
+private:
+    static constexpr Coord cacheLineWords = 8;
+
+    Coord rowWords_;
+    Coord stripWords_;
+    Coord wordsPerCall_;
+    const std::uint64_t* target_;
+    std::array<const std::uint64_t*, 3> sources_;
+    Coord next_ = 0;
+    Coord end_ = 0;
+    Coord lead_ = 0;
 };
 
 /// Dead edges. Clearing the one line of cells just outside the board, every generation, keeps
@@ -282,6 +308,7 @@ public:
           chunkRows_(std::clamp<Coord>(chunkWords / rowWords_ / 2 * 2, 2, mostChunkRows)),
           ringRows_(2 * pass.depth + chunkRows_),
           copier_(pass, run.strip),
+          prefetcher_(pass, run.strip),
           walls_(pass, run),
           steppers_{RowStepper<Kind>(pass.rule.phases[0]), RowStepper<Kind>(pass.rule.phases[1])} {}
 
@@ -289,17 +316,14 @@ public:
         const Coord depth = pass_.depth;
         const Coord rows = run_.endRow - run_.firstRow;
         const Coord slots = roundUp(rows, 2) + 2 * depth;
-        const Coord prefetchWords =
-            depth < 6 ? 0 : roundUp(chunkRows_ * rowWords_ / depth, cacheLineWords);
         for (Coord begin = 0; begin < slots; begin += chunkRows_) {
             const Coord end = std::min(begin + chunkRows_, slots);
             for (Coord slot = begin; slot < end; ++slot) {
                 copier_.load(run_.firstRow - depth + slot, rowIn(slot));
             }
+            const Coord nextRow = run_.firstRow - depth + end;
+            prefetcher_.aimAt(nextRow, nextRow + chunkRows_, depth + chunkRows_);
             for (Coord taken = 1; taken <= depth && end > 2 * taken; ++taken) {
-                // Spread over the generations, memory traffic hides behind the arithmetic.
-                copier_.prefetch(run_.firstRow - depth + end, run_.firstRow - 2 * depth + begin,
-                                 (taken - 1) * prefetchWords, prefetchWords);
                 stepSlots(taken, std::max<Coord>(0, begin - 2 * taken), end - 2 * taken);
             }
             const Coord finished = std::min(end - 2 * depth, rows);
@@ -328,6 +352,7 @@ private:
         std::uint64_t* upper = rowIn(begin);
         for (Coord slot = begin; slot < end; slot += 2) {
             std::uint64_t* lower = upper + 2 * rowWords == ringEnd ? ring_ : upper + 2 * rowWords;
+            prefetcher_.fetchSome();
             stepper.stepRows(upper, lower, rowWords);
             for (Coord i = 0; i < walls_.columnCount; ++i) {
                 const auto [offset, keep] = walls_.columns[i];
@@ -350,6 +375,7 @@ private:
     Coord ringRows_;
     std::uint64_t* ring_ = threadScratch();
     StripCopier copier_;
+    Prefetcher prefetcher_;
     Walls walls_;
     std::array<RowStepper<Kind>, 2> steppers_;
 };
