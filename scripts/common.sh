@@ -47,5 +47,5 @@ build() {
 # shellcheck disable=SC2034
 test_packages=(
     "${build_packages[@]}" libgtest-dev libgmock-dev golly ffmpeg imagemagick python3-numpy
-    xvfb xauth xdotool xclip x11-xserver-utils
+    xvfb xauth xdotool xclip x11-xserver-utils libopenmpi-dev openmpi-bin
 )

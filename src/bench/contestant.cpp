@@ -90,6 +90,7 @@ private:
 
 std::vector<std::string> contestantNames() {
     std::vector<std::string> names = EngineFactory::names();
+    std::erase(names, "hashlife");  // It runs no bounded board.
     names.insert(names.end(), {"textbook", "bgolly", "bgolly-open"});
     for (const cpu::Kernels& kernels : cpu::availableKernels())
         names.push_back("cpu-" + kernels.name);

@@ -16,13 +16,14 @@ TextbookEngine::TextbookEngine(Size size, const std::shared_ptr<gpu::Device>& de
     device->canvas().clear(current_);
 }
 
-void TextbookEngine::step(std::uint64_t generations) {
+std::uint64_t TextbookEngine::step(std::uint64_t generations) {
     gl::Program& program = runner_.program("step/textbook.glsl");
     for (std::uint64_t done = 0; done < generations; ++done) {
         program.use().set("boardSize", current_.size()).setSource("cells", current_);
         runner_.run(program, next_.rect(), next_, {});
         std::swap(current_, next_);
     }
+    return generations;
 }
 
 Board TextbookEngine::read(const Rect& region) const {

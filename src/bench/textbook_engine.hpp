@@ -23,7 +23,7 @@ public:
     }
 
 private:
-    void step(std::uint64_t generations) override;
+    std::uint64_t step(std::uint64_t generations) override;
     void scan(const Rect& region, const BandVisitor& visitor) const override;
     void upload(const Board& whole);
 

@@ -14,9 +14,10 @@ void convert(const Options& options) {
 }
 
 void info(const Options& options) {
-    const auto [pattern, format] = loadPattern(options.file);
+    const auto [pattern, format, mark] = loadPattern(options.file);
     Summary summary = summarise(pattern);
     summary["format"] = format;
+    if (mark) summary["checkpoint_goal"] = mark->goal;
     const auto& [name, author, comments] = pattern.notes;
     if (!name.empty()) summary["name"] = name;
     if (!author.empty()) summary["author"] = author;

@@ -35,8 +35,22 @@ std::string oneOf(const std::string& text, const std::vector<std::string>& names
 }
 
 Edges edgesNamed(const std::string& text) {
-    if (text == "open") throw Error("the unbounded plane is not supported; use dead or wrap");
-    return oneOf(text, {"dead", "wrap"}) == "wrap" ? Edges::wrap : Edges::dead;
+    if (oneOf(text, {"dead", "wrap", "open"}) == "open") return Edges::open;
+    return text == "wrap" ? Edges::wrap : Edges::dead;
+}
+
+/// "500M", "2.5G" or "2GB"; a bare number is megabytes, as in Golly.
+double bytesOf(const std::string& text) {
+    constexpr double leastBytes = 4e6;
+    std::string number = lowered(withoutSpaces(text));
+    if (number.ends_with('b')) number.pop_back();
+    const std::size_t unit =
+        number.empty() ? std::string::npos : std::string_view("kmgt").find(number.back());
+    if (unit != std::string::npos) number.pop_back();
+    const double bytes = parseNumber<double>(number).value_or(0) *
+                         (unit == std::string::npos ? 1e6 : std::pow(1e3, unit + 1));
+    if (bytes >= leastBytes) return bytes;
+    throw Error("{} is not a size of 4M or more, such as 500M or 2G", inQuotes(text));
 }
 
 std::vector<std::string> commaSeparated(const std::string& text) {
@@ -56,7 +70,7 @@ Rect regionOf(const std::string& text) {
 
 double scaleOf(const std::string& text) {
     if (text.starts_with("1/"))
-        return 1 / numberIn<double>(text.substr(2), 1, SampleGrid::maxBlock);
+        return 1 / numberIn<double>(text.substr(2), 1, static_cast<double>(SampleGrid::maxBlock));
     return numberIn<double>(text, 0, 4096);
 }
 
@@ -98,9 +112,10 @@ public:
 
     void board() {
         path("FILE", "A pattern file, '-' for standard input, or a built-in name", &Options::file);
-        add("--size", "N|WxH", "A bounded board (the file's bounds, else 4096)",
+        add("--size", "N|WxH", "A bounded board (the file's bounds; 4096 for a soup)",
             [](Options& o, const auto& text) { o.board.size = parseSize(text); });
-        add("--edges", "dead|wrap", "A dead border or a torus (the file's, else dead)",
+        add("--edges", "dead|wrap|open",
+            "A dead border, a torus or the unbounded plane (the file's; dead with --size)",
             [](Options& o, const auto& text) { o.board.edges = edgesNamed(text); });
         add("--density", "P", "The soup's chance of a live cell (0.5)",
             [](Options& o, const auto& text) { o.board.soup.density = numberIn(text, 0.0, 1.0); })
@@ -120,6 +135,9 @@ public:
         add("--threads", "N", "CPU threads (all)", [](Options& o, const auto& text) {
             o.engineSettings.threads = numberIn(text, 1, mostThreads);
         });
+        add("--memory", "SIZE",
+            "The limit on the unbounded plane, such as 2G (half of what is free)",
+            [](Options& o, const auto& text) { o.engineSettings.memoryBytes = bytesOf(text); });
     }
 
     CLI::Option* generations() {
@@ -171,8 +189,9 @@ public:
                 for (const auto& item : commaSeparated(text))
                     o.benchmark.threads.push_back(numberIn(item, 1, mostThreads));
             });
-        add("--edges", "dead|wrap", "(dead)",
-            [](Options& o, const auto& text) { o.benchmark.edges = edgesNamed(text); });
+        add("--edges", "dead|wrap", "(dead)", [](Options& o, const auto& text) {
+            o.benchmark.edges = edgesNamed(oneOf(text, {"dead", "wrap"}));
+        });
         add("--rule", "R", "(B3/S23)",
             [](Options& o, const auto& text) { o.benchmark.rule = Rule::parse(text); });
         add("--repeats", "N", "(5)",
@@ -199,13 +218,7 @@ std::string builtInNames() {
     return text;
 }
 
-void describeCommands(CLI::App& app, Options& options) {
-    OptionGroup window(app, options);
-    window.board();
-    window.flag("--paused", "Start paused", options.paused);
-    window.framesPerSecond("Draw at most this many frames a second");
-    window.path("-o,--output", "Save the board here on quitting", &Options::output);
-
+void describeCommands(Program program, CLI::App& app, Options& options) {
     const auto command = [&](Command which, const char* name, const char* help) {
         CLI::App* sub = app.add_subcommand(name, help);
         sub->callback([&options, which] { options.command = which; });
@@ -215,13 +228,29 @@ void describeCommands(CLI::App& app, Options& options) {
     run.board();
     run.device();
     run.generations();
-    run.flag("--until-stable", "Stop when the board is empty, still or periodic",
+    run.flag("--until-stable", "Stop when the board is empty, still, periodic or a spaceship",
              options.untilStable);
     run.path("-o,--output", "Save the result: .rle .cells .lif .mc .pbm .png, and .gz",
              &Options::output);
+    run.path("--checkpoint", "Keep the run here as it goes; running that file resumes it",
+             &Options::checkpoint)
+        ->excludes("--until-stable");
+    run.add("--checkpoint-every", "SECONDS", "The time between checkpoints (60)",
+            [](Options& o, const auto& text) { o.checkpointSeconds = numberIn(text, 0.0, 1e9); });
     run.json();
     run.study("Generations between rows of --stats and --plot (1)");
     run.picture();
+    if (program == Program::cluster) {
+        run.add("--halo", "N", "Generations between exchanges (60, or 240 on GPUs)",
+                [](Options& o, const auto& text) { o.halo = numberIn<Coord>(text, 1, 10'000); });
+        return;
+    }
+
+    OptionGroup window(app, options);
+    window.board();
+    window.flag("--paused", "Start paused", options.paused);
+    window.framesPerSecond("Draw at most this many frames a second");
+    window.path("-o,--output", "Save the board here on quitting", &Options::output);
 
     OptionGroup record =
         command(Command::record, "record", "Make an animation, or keep every grid");
@@ -260,16 +289,18 @@ void describeCommands(CLI::App& app, Options& options) {
 
 }  // namespace
 
-std::optional<Options> parseOptions(int count, const char* const* arguments) {
+std::optional<Options> parseOptions(Program program, int count, const char* const* arguments) {
     Options options;
     options.board.soup.seed = std::random_device()();
 
-    CLI::App app("Conway's Game of Life on the GPU. With no command, opens the window.",
-                 "teralife");
-    app.set_version_flag("--version", "teralife " TERALIFE_VERSION);
-    app.require_subcommand(0, 1);
+    const bool isSingle = program == Program::single;
+    CLI::App app(isSingle ? "Conway's Game of Life on the GPU. With no command, opens the window."
+                          : "Runs one bounded board of Life on the ranks that mpirun starts.",
+                 isSingle ? "teralife" : "teralife-mpi");
+    app.set_version_flag("--version", app.get_name() + " " TERALIFE_VERSION);
+    app.require_subcommand(isSingle ? 0 : 1, 1);
     app.get_formatter()->column_width(28);
-    describeCommands(app, options);
+    describeCommands(program, app, options);
     app.footer(builtInNames());
     try {
         app.parse(count, arguments);
@@ -282,7 +313,8 @@ std::optional<Options> parseOptions(int count, const char* const* arguments) {
 
     const PictureStyle& style = options.style;
     options.styled = options.styled || style.scale || style.region || style.grid || style.caption;
-    if (options.command == Command::run && !options.generations && !options.untilStable) {
+    if (options.command == Command::run && options.file.empty() && !options.generations &&
+        !options.untilStable) {
         throw UsageError("run needs -n or --until-stable");
     }
     if (options.command == Command::run && options.styled && options.output.empty()) {

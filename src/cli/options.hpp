@@ -10,6 +10,8 @@
 
 namespace teralife::cli {
 
+/// teralife, or teralife-mpi.
+enum class Program { single, cluster };
 enum class Command { window, run, record, convert, info, bench, verify };
 
 /// The command line, checked and typed.
@@ -17,7 +19,7 @@ struct Options {
     Command command = Command::window;
 
     std::string file;    ///< Empty for a soup.
-    BoardRequest board;  ///< Its pattern is not loaded yet.
+    BoardRequest board;  ///< Parsing leaves its pattern unloaded.
     bool seedIsFresh = true;
     std::string engine = "auto";
     EngineFactory::Settings engineSettings;
@@ -29,6 +31,9 @@ struct Options {
     bool untilStable = false;
     std::string stats;
     std::string plot;
+    std::string checkpoint;
+    std::optional<double> checkpointSeconds;
+    Coord halo = 0;  ///< 0 if not given.
 
     PictureStyle style;
     bool styled = false;  ///< Some picture option was given.
@@ -39,6 +44,6 @@ struct Options {
 };
 
 /// Returns nothing after printing help or the version. Throws a UsageError.
-std::optional<Options> parseOptions(int count, const char* const* arguments);
+std::optional<Options> parseOptions(Program program, int count, const char* const* arguments);
 
 }  // namespace teralife::cli

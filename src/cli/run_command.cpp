@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "api/state.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/summary.hpp"
@@ -7,15 +8,17 @@
 #include "core/snapshot.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
-#include "formats/pattern_file.hpp"
 #include "media/population_log.hpp"
-#include "session/batcher.hpp"
 #include "session/fate.hpp"
 
 namespace teralife::cli {
 namespace {
 
 constexpr double secondsPerBatch = 0.05;
+constexpr double usualCheckpointSeconds = 60;
+constexpr std::uint64_t lastGeneration = std::numeric_limits<std::uint64_t>::max();
+/// On the plane, a pattern that sends out a glider never repeats, so a search needs an end.
+constexpr std::uint64_t longestSearchOnPlane = 100'000;
 
 /// "board.rle.gz" at generation 7 becomes "board-gen7.rle.gz".
 std::string nameAtGeneration(const std::filesystem::path& path, std::uint64_t generation) {
@@ -25,199 +28,216 @@ std::string nameAtGeneration(const std::filesystem::path& path, std::uint64_t ge
                                             path.filename().string().substr(stem.size()));
 }
 
+std::uint64_t lengthOf(const Options& options, const Start& start) {
+    const std::uint64_t room = lastGeneration - start.generation();
+    if (options.generations > room) throw Error("the generation count would pass 64 bits");
+    return options.generations.value_or(
+        start.world().isPlane() ? std::min(room, longestSearchOnPlane) : room);
+}
+
 /// Opens every output first, so that whatever cannot be written is found before the run.
 class HeadlessRun {
 public:
-    explicit HeadlessRun(const Options& options)
+    HeadlessRun(const Options& options, const Start& start)
         : options_(options),
-          start_(startFrom(options)),
-          length_(options.generations.value_or(lastGeneration - start_.generation())),
-          factory_(options.engineSettings) {
-        if (length_ > lastGeneration - start_.generation())
-            throw Error("the generation count would pass 64 bits");
-        catchInterrupts();
-        openOutputs();
-        engine_ = factory_.make(options.engine, start_.world(), length_);
-        start_.loadInto(*engine_);
-    }
+          start_(start),
+          length_(lengthOf(options, start)),
+          recorders_(openOutputs(start.world().isPlane() ? frameAround({}) : start.world().bounds)),
+          life_(std::make_unique<Life::State>(start, options.engineSettings, options.engine,
+                                              length_)) {}
 
     void run() {
         if (options_.untilStable) shortenToFate();
-        step();
+        if (isRecording() && start_.world().isPlane() && !options_.style.region) {
+            recorders_ = openOutputs(frameAround(reachOfFrames()));
+        }
+        if (options_.checkpoint != options_.file) keepCheckpoint();
+        const std::optional<std::string> stop = step();
         for (const auto& recorder : recorders_) recorder->finish();
-        if (elapsed() < length_) stopEarly();
+        keepCheckpoint();
+        if (stop) stopEarly(*stop);
         save(options_.output);
         report();
     }
 
 private:
-    static constexpr std::uint64_t lastGeneration = std::numeric_limits<std::uint64_t>::max();
+    Engine& engine() const { return life_.state().settled(); }
+    std::uint64_t elapsed() const { return life_.generation() - start_.generation(); }
+    bool isRecording() const { return options_.command == Command::record; }
+    bool savesBoard() const { return !isRecording() && !options_.output.empty(); }
 
-    std::uint64_t elapsed() const { return engine_->generation() - start_.generation(); }
-    bool savesBoard() const { return options_.command == Command::run && !options_.output.empty(); }
-
-    void openOutputs() {
-        const Rect& bounds = start_.world().bounds;
-        if (options_.command == Command::record) {
+    std::vector<std::unique_ptr<Recorder>> openOutputs(const Rect& frame) const {
+        std::vector<std::unique_ptr<Recorder>> recorders;
+        if (isRecording()) {
             Recording recording{options_.output,
                                 std::min(length_ / options_.every, lastGeneration - 1) + 1};
             recording.framesPerSecond =
                 options_.framesPerSecond.value_or(recording.framesPerSecond);
             recording.style = options_.style;
-            recorders_.push_back(openRecorder(recording, bounds));
+            recorders.push_back(openRecorder(recording, frame));
         } else if (options_.styled) {
-            openStill(options_.output, options_.style, bounds);
+            openStill(options_.output, options_.style, frame);
         } else if (savesBoard()) {
-            checkSavable(options_.output, start_.statedBounds());
+            checkSavable(options_.output, start_.bounds());
         }
-        if (options_.stats.empty() && options_.plot.empty()) return;
+        if (!options_.checkpoint.empty())
+            checkCheckpointSavable(options_.checkpoint, start_.bounds());
+        if (options_.stats.empty() && options_.plot.empty()) return recorders;
         const auto& soup = start_.soup();
         const std::string subject =
-            fmt::format("{}; {} on a {} {}",
+            fmt::format("{}; {}, {}",
                         soup ? fmt::format("Soup of density {}, seed {}", soup->density, soup->seed)
                              : std::filesystem::path(options_.file).filename().string(),
-                        start_.world().rule.name(), toString(bounds.size()),
-                        start_.world().edges == Edges::wrap ? "torus" : "board");
-        recorders_.push_back(
+                        start_.world().rule.name(), start_.world().description());
+        recorders.push_back(
             std::make_unique<PopulationLog>(options_.stats, options_.plot, subject));
+        return recorders;
     }
 
-    /// The search runs ahead and back again, so the run proper starts afresh once its end is known.
-    void shortenToFate() {
-        const Snapshot first = Snapshot::of(*engine_);
-        Batcher searching(secondsPerBatch);
+    /// Runs ahead of the run proper, to learn something about it, and then puts the board back.
+    void lookAhead(std::string_view purpose, const std::function<void(const Advance&)>& study) {
+        const Snapshot first(engine());
         StatusLine status;
-        fate_ = findFate(*engine_, length_, [&](std::uint64_t generations) {
+        study([&](std::uint64_t generations) {
             while (generations > 0) {
                 if (interruptRequested()) {
-                    throw Error("interrupted at generation {}, before the board was found stable",
-                                withCommas(engine_->generation()));
+                    throw Error("interrupted at generation {}, while {}",
+                                withCommas(life_.generation()), purpose);
                 }
-                generations -= searching.advance(*engine_, generations);
+                generations -= life_.advanceFor(secondsPerBatch, generations);
                 if (status.isDue())
-                    status.show("Looking for a cycle: generation " +
-                                withCommas(engine_->generation()));
+                    status.show(
+                        fmt::format("Generation {}, {}", withCommas(life_.generation()), purpose));
             }
         });
-        if (fate_) length_ = fate_->start - start_.generation();
-        first.restore(*engine_);
+        first.restore(engine());
     }
 
-    void step() {
+    void shortenToFate() {
+        lookAhead("looking for a cycle",
+                  [&](const Advance& advance) { fate_ = findFate(engine(), length_, advance); });
+        if (fate_) length_ = fate_->start - start_.generation();
+    }
+
+    /// The box around the live cells of every frame.
+    Rect reachOfFrames() {
+        Rect reach = life_.boundingBox();
+        lookAhead("finding how far the pattern spreads", [&](const Advance& advance) {
+            for (std::uint64_t frame = 0; frame < length_ / options_.every; ++frame) {
+                advance(options_.every);
+                reach = reach.united(life_.boundingBox());
+            }
+        });
+        return reach;
+    }
+
+    /// Returns why the run ended early, if it did.
+    std::optional<std::string> step() {
         StatusLine status;
-        // A pattern on a stand-in for the plane is watched, so that meeting the edge is never
-        // silent.
-        std::uint64_t nextEdgeCheck = start_.statedBounds() ? lastGeneration : 0;
         while (true) {
             std::uint64_t most = length_ - elapsed();
             if (!recorders_.empty()) {
-                const std::uint64_t sinceFrame = elapsed() % options_.every;
-                if (sinceFrame == 0) capture();
-                most = std::min(most, options_.every - sinceFrame);
+                if (elapsed() % options_.every == 0 && elapsed() / options_.every == frames_)
+                    capture();
+                most = std::min(most, options_.every - elapsed() % options_.every);
             }
-            if (most == 0 || interruptRequested()) return;
-            if (elapsed() == nextEdgeCheck) nextEdgeCheck = checkEdge();
-            batcher_.advance(*engine_, std::min(most, nextEdgeCheck - elapsed()));
+            if (most == 0) return std::nullopt;
+            if (interruptRequested()) return "interrupted";
+            if (sinceCheckpoint_.seconds() >= secondsToCheckpoint_) keepCheckpoint();
+            try {
+                const Stopwatch watch;
+                life_.advanceFor(secondsPerBatch, most);
+                seconds_ += watch.seconds();
+            } catch (const Error& cause) {
+                return fmt::format("{}; stopped", cause.what());
+            }
             if (status.isDue()) {
                 status.showProgress(static_cast<double>(elapsed()) / static_cast<double>(length_),
-                                    "generation " + withCommas(engine_->generation()));
+                                    "generation " + withCommas(life_.generation()));
             }
         }
     }
 
     void capture() {
-        for (const auto& recorder : recorders_) recorder->capture(*engine_);
+        for (const auto& recorder : recorders_) recorder->capture(engine());
         ++frames_;
     }
 
-    /// Returns when to check again: no cell can move more than one place a generation.
-    std::uint64_t checkEdge() {
-        const Rect box = engine_->census().box;
-        if (box.empty()) return lastGeneration;
-        const Rect& bounds = start_.world().bounds;
-        auto room = static_cast<std::uint64_t>(
-            std::min({box.x - bounds.x, box.y - bounds.y, bounds.right() - box.right(),
-                      bounds.bottom() - box.bottom()}));
-        if (room > engine_->stride()) room -= room % engine_->stride();
-        if (room > 0) return elapsed() + room;
-        metEdgeAt_ = engine_->generation();
-        return lastGeneration;
+    void keepCheckpoint() {
+        constexpr double largestShareOfTime = 0.1;
+        if (options_.checkpoint.empty() || std::exchange(checkpointed_, elapsed()) == elapsed())
+            return;
+        const Stopwatch watch;
+        saveCheckpoint(start_.describe(engine()), start_.generation() + length_,
+                       options_.checkpoint);
+        secondsToCheckpoint_ = options_.checkpointSeconds.value_or(
+            std::max(usualCheckpointSeconds, watch.seconds() / largestShareOfTime));
+        sinceCheckpoint_ = {};
     }
 
     /// The board so far goes to a name of its own, as it is not what the named file was to hold.
-    [[noreturn]] void stopEarly() {
+    [[noreturn]] void stopEarly(const std::string& cause) {
         std::string kept;
-        if (options_.command == Command::record) {
+        if (isRecording()) {
             kept =
                 fmt::format("; {} has the first {} frames", options_.output, withCommas(frames_));
+        } else if (!options_.checkpoint.empty()) {
+            kept = fmt::format("; run {} to resume", options_.checkpoint);
         } else if (savesBoard() && options_.output != "-") {
-            const std::string path = nameAtGeneration(options_.output, engine_->generation());
+            const std::string path = nameAtGeneration(options_.output, life_.generation());
             save(path);
             kept = "; the board so far is in " + path;
         }
-        throw Error("interrupted at generation {}{}", withCommas(engine_->generation()), kept);
+        throw Error("{} at generation {}{}", cause, withCommas(life_.generation()), kept);
     }
 
     void save(const std::string& path) {
         if (!savesBoard()) return;
-        if (options_.styled)
-            return openStill(path, options_.style, start_.world().bounds)->capture(*engine_);
-        if (const auto loss = start_.save(*engine_, path)) tell(*loss);
+        if (options_.styled) {
+            const Rect frame =
+                start_.world().isPlane() ? frameAround(life_.boundingBox()) : life_.bounds();
+            return openStill(path, options_.style, frame)->capture(engine());
+        }
+        if (const auto loss = life_.save(path)) tell(*loss);
     }
 
     void report() const {
-        const Size size = start_.world().bounds.size();
-        if (metEdgeAt_) {
+        Summary summary = summarise(start_.describe(engine()));
+        summary["engine"] = life_.engine();
+        summary["device"] = engine().device();
+        summary["seconds"] = seconds_;
+        const double cells = engine().extent().size().area() * static_cast<double>(length_);
+        summary["cells_per_second"] = seconds_ > 0 ? cells / seconds_ : 0;
+        if (isRecording()) summary["frames"] = frames_;
+        if (options_.untilStable) addFate(summary, fate_);
+        if (options_.untilStable && !fate_ && !options_.generations) {
             tell(
-                fmt::format("the pattern met the edge of its {} board at generation {}; a larger "
-                            "--size gives it more room",
-                            toString(size), withCommas(*metEdgeAt_)));
-        }
-        const double seconds = batcher_.seconds();
-        Summary summary = summarise(start_.describe(*engine_));
-        summary["engine"] = engine_->name();
-        summary["device"] = engine_->device();
-        summary["seconds"] = seconds;
-        summary["cells_per_second"] =
-            seconds > 0 ? size.area() * static_cast<double>(length_) / seconds : 0;
-        if (options_.command == Command::record) summary["frames"] = frames_;
-        if (options_.untilStable) {
-            constexpr std::array kinds{"empty", "still", "periodic"};
-            summary["fate"] = fate_ ? kinds[static_cast<std::size_t>(fate_->kind)] : "unsettled";
-            summary["period"] = fate_ ? Summary(fate_->period) : Summary();
-            summary["stable_since"] = fate_ ? Summary(fate_->start) : Summary();
+                "on the unbounded plane, a pattern that sends out gliders never repeats; --size "
+                "gives it edges, and -n a longer search");
         }
         print(summary, options_.json,
               options_.output == "-" || options_.stats == "-" ? stderr : stdout);
     }
 
     const Options& options_;
-    Start start_;
+    const Start& start_;
     std::uint64_t length_;
-    EngineFactory factory_;
-    std::unique_ptr<Engine> engine_;
     std::vector<std::unique_ptr<Recorder>> recorders_;
-    Batcher batcher_{secondsPerBatch};
+    Life life_;
+    double seconds_ = 0;
     std::uint64_t frames_ = 0;
     std::optional<Fate> fate_;
-    std::optional<std::uint64_t> metEdgeAt_;
+    Stopwatch sinceCheckpoint_;
+    double secondsToCheckpoint_ = options_.checkpointSeconds.value_or(usualCheckpointSeconds);
+    std::optional<std::uint64_t> checkpointed_;  ///< At how many generations into the run.
 };
 
 }  // namespace
 
-Start startFrom(const Options& options) {
-    BoardRequest request = options.board;
-    if (!options.file.empty()) request.pattern = loadPattern(options.file).pattern;
-    return Start(request);
-}
-
-void tellFreshSeed(const Options& options) {
-    if (options.file.empty() && options.seedIsFresh)
-        tell(fmt::format("seed {}", options.board.soup.seed));
-}
-
-void runBoard(const Options& options) {
-    HeadlessRun run(options);
+void runBoard(Options options) {
+    const Start start = startFrom(options);
+    catchInterrupts();
+    HeadlessRun run(options, start);
     tellFreshSeed(options);
     run.run();
 }

@@ -13,6 +13,7 @@ std::string forPeople(const std::string& name, const Summary& value) {
         return fmt::format("{}x{} at {},{}", value[2].dump(), value[3].dump(), value[0].dump(),
                            value[1].dump());
     }
+    if (name == "displacement") return fmt::format("{},{}", value[0].dump(), value[1].dump());
     if (name == "cells_per_second") return withPrefix(value.get<double>());
     if (value.is_number_float()) return fmt::format("{:.3f}", value.get<double>());
     if (value.is_number()) return withCommas(value.get<std::uint64_t>());
@@ -34,6 +35,15 @@ Summary summarise(const Pattern& pattern) {
             {"rule", pattern.ruleWithBounds()}};
 }
 
+void addFate(Summary& summary, const std::optional<Fate>& fate) {
+    constexpr std::array kinds{"empty", "still", "periodic", "spaceship"};
+    summary["fate"] = fate ? kinds[static_cast<std::size_t>(fate->kind)] : "unsettled";
+    summary["period"] = fate ? Summary(fate->period) : Summary();
+    summary["stable_since"] = fate ? Summary(fate->start) : Summary();
+    if (fate && fate->kind == Fate::Kind::spaceship)
+        summary["displacement"] = {fate->displacement.x, fate->displacement.y};
+}
+
 void print(const Summary& summary, bool json, std::FILE* to) {
     if (json) {
         return fmt::print(to, "{}\n",
@@ -43,7 +53,7 @@ void print(const Summary& summary, bool json, std::FILE* to) {
         std::string label = name == "cells_per_second" ? "cells/s" : name;
         std::ranges::replace(label, '_', ' ');
         for (const Summary& each : name == "comments" ? value : Summary::array({value})) {
-            fmt::print(to, "{:<13}{}\n", std::exchange(label, ""), forPeople(name, each));
+            fmt::print(to, "{:<12} {}\n", std::exchange(label, ""), forPeople(name, each));
         }
     }
 }

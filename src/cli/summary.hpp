@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/pattern.hpp"
+#include "session/fate.hpp"
 
 namespace teralife::cli {
 
@@ -12,6 +13,7 @@ using Summary = nlohmann::ordered_json;
 /// Generation, population, bounding box, hash and rule.
 Summary summarise(const Pattern& pattern);
 /// As JSON, or as a line for each value.
+void addFate(Summary& summary, const std::optional<Fate>& fate);
 void print(const Summary& summary, bool json, std::FILE* to = stdout);
 
 }  // namespace teralife::cli

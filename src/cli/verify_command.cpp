@@ -2,8 +2,9 @@
 #include "core/error.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
-#include "engines/cpu/cpu_engine.hpp"
+#include "engines/cpu/sparse_engine.hpp"
 #include "engines/gpu/gpu_engine.hpp"
+#include "engines/hashlife/hashlife_engine.hpp"
 #include "engines/reference/agreement.hpp"
 
 namespace teralife::cli {
@@ -16,8 +17,9 @@ constexpr std::array allRules{"B3/S23", "B36/S23", "B013/S23", "B2-a3k/S12-k4i"}
 
 class Verifier {
 public:
-    void check(const std::string& subject, const char* rule, const EngineMaker& make) {
-        const auto fault = firstFault(Rule::parse(rule), make);
+    void check(const std::string& subject, const char* rule, const EngineMaker& make,
+               bool onPlane = false) {
+        const auto fault = firstFault(Rule::parse(rule), make, onPlane);
         fmt::print("{}  {:<46}{}{}\n", fault ? "FAIL" : "pass", subject, rule,
                    fault ? ": " + *fault : "");
         std::fflush(stdout);
@@ -30,10 +32,12 @@ public:
 private:
     /// The sizes give ragged and whole texels, many tiles and strips, and a board below any pass's
     /// reach.
-    static std::optional<std::string> firstFault(const Rule& rule, const EngineMaker& make) {
+    static std::optional<std::string> firstFault(const Rule& rule, const EngineMaker& make,
+                                                 bool onPlane) {
         constexpr std::array<Size, 4> sizes{{{5, 3}, {256, 150}, {200, 600}, {8333, 20}}};
         constexpr std::array<std::uint64_t, 2> steps{31, 6};
         try {
+            if (onPlane) return compareWithReference(*make(World::plane(rule)), {7, 0.4}, steps);
             for (const Size size : sizes) {
                 for (const Edges edges : {Edges::dead, Edges::wrap}) {
                     const auto engine = make({Rect::centred(size), edges, rule});
@@ -105,11 +109,25 @@ void verify(const Options& options) {
 
     Verifier verifier;
     for (const cpu::Kernels& kernels : cpu::availableKernels()) {
+        const cpu::Options cpuOptions{factory.threads(), &kernels};
         for (const char* rule : allRules) {
             verifier.check("cpu, " + kernels.name, rule, [&](const World& world) {
-                return std::make_unique<cpu::CpuEngine>(world,
-                                                        cpu::Options{factory.threads(), &kernels});
+                return std::make_unique<cpu::CpuEngine>(world, cpuOptions);
             });
+            verifier.check(
+                "cpu, " + kernels.name + ", plane", rule,
+                [&](const World& world) {
+                    return std::make_unique<cpu::SparseEngine>(world.rule, factory.memoryBytes(),
+                                                               cpuOptions);
+                },
+                true);
+            verifier.check(
+                "hashlife, " + kernels.name, rule,
+                [&](const World& world) {
+                    return std::make_unique<hashlife::HashLifeEngine>(
+                        world.rule, factory.memoryBytes(), kernels);
+                },
+                true);
         }
     }
     if (device) verifyGpu(verifier, device);

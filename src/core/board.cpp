@@ -1,4 +1,4 @@
-#include "core/board.hpp"
+#include "teralife/board.hpp"
 
 namespace teralife {
 

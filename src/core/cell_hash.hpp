@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/bits.hpp"
+#include "teralife/bits.hpp"
 
 namespace teralife {
 
@@ -15,6 +15,8 @@ class CellHash {
 public:
     /// Adds a row of cells whose first bit is at `start`. No cell may be added twice.
     void add(Point start, ConstBitRow words);
+    /// Adds up to 64 rows of one word each.
+    void addPatch(Point origin, ConstBitRow rows);
     /// Adds the cells of `part`, moved by `offset`.
     void add(const CellHash& part, Point offset = {});
 

@@ -1,5 +1,6 @@
 #include "core/cell_source.hpp"
 
+#include <cstring>
 #include <limits>
 
 #include "core/error.hpp"
@@ -56,6 +57,7 @@ public:
         });
     }
     Census census() const override { return cells_->census(); }
+    std::shared_ptr<const QuadTree> asTree() const override { return cells_->asTree(); }
 
 private:
     SharedCells cells_;
@@ -82,10 +84,32 @@ void Census::add(Point start, ConstBitRow words) {
     const Coord left = first * wordBits + std::countr_zero(words[first]);
     const Coord right = (last + 1) * wordBits - std::countl_zero(words[last]);
     Census row{0, {left, 0, right - left, 1}};
-    for (const std::uint64_t word : words) {
-        row.population += countBitsPerByte(word) * 0x0101010101010101 >> 56;
-    }
+    for (const std::uint64_t word : words) row.population += countBits(word);
     add(row, start);
+}
+
+void visitWords(Point start, ConstBitRow words, const PatchVisitor& visitor) {
+    for (const std::uint64_t& word : words) {
+        if (word != 0) visitor(start, {&word, 1});
+        start.x += wordBits;
+    }
+}
+
+Rect boxOfPatch(Point origin, ConstBitRow rows) {
+    std::uint64_t columns = 0;
+    std::uint64_t occupiedRows = 0;
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+        columns |= rows[y];
+        occupiedRows |= std::uint64_t{rows[y] != 0} << y;
+    }
+    if (columns == 0) return {};
+    return Rect::spanning({std::countr_zero(columns), std::countr_zero(occupiedRows)},
+                          {63 - std::countl_zero(columns), 63 - std::countl_zero(occupiedRows)})
+        .moved(origin);
+}
+
+void CellSource::visitPatches(const PatchVisitor& visitor) const {
+    visit([&](Point start, ConstBitRow words) { visitWords(start, words, visitor); });
 }
 
 Census CellSource::census() const {
@@ -140,6 +164,12 @@ void forEachBitmapRow(const CellSource& cells, const Rect& frame,
         std::ranges::transform(row, mirrored.begin(), [](auto word) { return mirrorBytes(word); });
         visitor(std::as_bytes(std::span(mirrored)).first(ceilDiv(frame.width, 8)));
     });
+}
+
+void fromBitmapRow(const void* bytes, Coord width, BitRow row) {
+    std::memcpy(row.data(), bytes, ceilDiv(width, 8));
+    for (std::uint64_t& word : row) word = mirrorBytes(word);
+    row.back() &= lowBits((width - 1) % wordBits + 1);
 }
 
 Board toBoard(const CellSource& cells, const Rect& frame) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "core/board.hpp"
 #include "core/cell_hash.hpp"
+#include "teralife/board.hpp"
 
 namespace teralife {
 
@@ -21,6 +21,16 @@ struct Census {
 /// Receives part of one row: bit 0 of the first word is the cell at `start`.
 using SpanVisitor = std::function<void(Point start, ConstBitRow words)>;
 
+/// Receives up to 64 rows of one word each: bit 0 of the first is the cell at `origin`.
+using PatchVisitor = std::function<void(Point origin, ConstBitRow rows)>;
+
+/// Hands over a span's words as patches of one row.
+void visitWords(Point start, ConstBitRow words, const PatchVisitor& visitor);
+/// The smallest rectangle around a patch's live cells.
+Rect boxOfPatch(Point origin, ConstBitRow rows);
+
+class QuadTree;
+
 /// Anything that holds live cells: a file's content or an engine. Its readers stream, so their
 /// memory does not follow the bounding box.
 class CellSource {
@@ -29,6 +39,10 @@ public:
 
     /// Visits every live cell once, in reading order. Dead stretches may be left out.
     virtual void visit(const SpanVisitor& visitor) const = 0;
+    /// Visits every live cell once, in whatever order is quickest.
+    virtual void visitPatches(const PatchVisitor& visitor) const;
+    /// Null unless the cells are kept as a tree, which may hold more than could ever be visited.
+    virtual std::shared_ptr<const QuadTree> asTree() const { return nullptr; }
     virtual Census census() const;
     virtual CellHash hash() const;
 };
@@ -50,6 +64,8 @@ void forEachRow(const CellSource& cells, const Rect& frame,
 /// The same rows as image formats pack them: the leftmost cell is a byte's highest bit.
 void forEachBitmapRow(const CellSource& cells, const Rect& frame,
                       const std::function<void(std::span<const std::byte>)>& visitor);
+/// The other way: fills `row` from `width` pixels.
+void fromBitmapRow(const void* bytes, Coord width, BitRow row);
 Board toBoard(const CellSource& cells, const Rect& frame);
 
 /// Calls `visitor(start, length)` for the runs of live cells, in reading order. A run is never

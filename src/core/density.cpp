@@ -78,4 +78,53 @@ DensityLevels DensityCounter::levels() const {
     return levels;
 }
 
+SparseDensity::SparseDensity(const SampleGrid& grid)
+    : grid_(grid),
+      blockShift_(std::countr_zero(static_cast<std::uint64_t>(grid.block))),
+      stride_(grid.samples().width),
+      counts_(stride_ * grid.samples().height) {}
+
+Coord SparseDensity::indexOf(Point cell) const {
+    const Point place = cell - grid_.region.origin();
+    return (place.y >> blockShift_) * stride_ + (place.x >> blockShift_);
+}
+
+bool SparseDensity::isInOneSample(const Rect& cells) const {
+    return cells.width <= grid_.block && grid_.region.contains(cells) &&
+           indexOf(cells.origin()) == indexOf({cells.right() - 1, cells.bottom() - 1});
+}
+
+void SparseDensity::add(Point cell, std::uint64_t count) {
+    std::uint64_t& total = counts_[indexOf(cell)];
+    total += std::min(count, allBits - total);
+}
+
+void SparseDensity::add(Point origin, ConstBitRow rows) {
+    const Rect inside = Rect::at(origin, {wordBits, std::ssize(rows)}).clipped(grid_.region);
+    const std::uint64_t columns = columnsIn(inside, origin);
+    for (Coord y = inside.y; y < inside.bottom(); ++y) {
+        for (std::uint64_t rest = rows[y - origin.y] & columns; rest != 0;) {
+            const Coord x = origin.x + std::countr_zero(rest);
+            const Coord sampleEnd = grid_.region.x + ((x - grid_.region.x) | (grid_.block - 1)) + 1;
+            const std::uint64_t inSample = rest & lowBits(sampleEnd - origin.x);
+            counts_[indexOf({x, y})] += countBits(inSample);
+            rest ^= inSample;
+        }
+    }
+}
+
+DensityLevels SparseDensity::levels() const {
+    // A larger block is scaled down to the largest that a level can be worked out for.
+    const int areaShift =
+        std::min(2 * blockShift_, 2 * std::countr_zero(std::uint64_t{SampleGrid::maxNarrowBlock}));
+    const int excess = std::min(2 * blockShift_ - areaShift, 63);
+    DensityLevels levels(counts_.size());
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (counts_[i] == 0) continue;
+        const auto count = static_cast<std::uint32_t>(((counts_[i] - 1) >> excess) + 1);
+        levels[i] = static_cast<std::uint8_t>(Levels().densityLevel(count, areaShift));
+    }
+    return levels;
+}
+
 }  // namespace teralife

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "core/stopwatch.hpp"
 
 namespace teralife {
 namespace {
@@ -19,12 +20,43 @@ void forEachBand(const Rect& region, const std::function<void(const Rect&)>& vis
     forEachPiece(region, {region.width, bandHeight(region.width)}, visitor);
 }
 
-void Engine::advance(std::uint64_t generations) {
+void Engine::requireRoomFor(std::uint64_t generations) const {
     if (generations > std::numeric_limits<std::uint64_t>::max() - generation_) {
         throw Error("the generation count would pass 64 bits");
     }
-    step(generations);
-    generation_ += generations;
+}
+
+void Engine::advance(std::uint64_t generations) {
+    requireRoomFor(generations);
+    for (const std::uint64_t goal = generation_ + generations; generation_ < goal;)
+        generation_ += step(goal - generation_);
+}
+
+std::uint64_t Engine::advanceFor(double seconds, std::uint64_t most) {
+    requireRoomFor(most);
+    const std::uint64_t taken = most == 0 ? 0 : stepFor(seconds, most);
+    generation_ += taken;
+    return taken;
+}
+
+std::uint64_t Engine::stepFor(double seconds, std::uint64_t most) {
+    // Short passes cost several times more a generation, so a whole one may overrun this far.
+    constexpr double longestWholePass = 0.25;
+    constexpr double fastestGrowth = 8;
+    constexpr double largestBatch = 0x1p62;
+
+    auto batch = static_cast<std::uint64_t>(nextBatch_);
+    if (batch > stride()) batch -= batch % stride();
+    const Stopwatch watch;
+    batch = step(std::min(batch, most));
+    finish();
+
+    const auto pass = static_cast<double>(stride());
+    const double rate = static_cast<double>(batch) / watch.seconds();
+    const double wanted = std::max(rate * seconds, std::min(pass, rate * longestWholePass));
+    const double limit = std::max(pass, static_cast<double>(batch) * fastestGrowth);
+    nextBatch_ = std::clamp(wanted, 1.0, std::min(limit, largestBatch));
+    return batch;
 }
 
 void Engine::paint(const CellSource& cells) {
@@ -50,9 +82,9 @@ void Engine::clear(const Rect& region) {
     });
 }
 
-void Engine::fill(const Soup& soup) {
-    forEachBand(world_.bounds, [&](const Rect& band) {
-        write(band.origin(), soup.cells(band.moved(-world_.bounds.origin())), Blend::replace);
+void Engine::fillRegion(const Rect& region, const Soup& soup) {
+    forEachBand(region, [&](const Rect& band) {
+        write(band.origin(), soup.cells(band.moved(-region.origin())), Blend::replace);
     });
 }
 
@@ -80,6 +112,14 @@ CellHash Engine::hash() const {
 }
 
 DensityLevels Engine::density(const SampleGrid& grid) const {
+    if (grid.block > SampleGrid::maxNarrowBlock) {
+        SparseDensity counts(grid);
+        visit(grid.region.clipped(world_.bounds), [&](Point start, ConstBitRow words) {
+            visitWords(start, words,
+                       [&](Point origin, ConstBitRow rows) { counts.add(origin, rows); });
+        });
+        return counts.levels();
+    }
     DensityCounter counter(grid);
     scan(grid.region, [&](Coord y, const Board& band) { counter.add(y, band); });
     return counter.levels();

@@ -32,8 +32,14 @@ public:
     void setGeneration(std::uint64_t generation) { generation_ = generation; }
 
     /// Steps exactly this many generations. The work may still be under way on return, but every
-    /// later call sees its result.
+    /// later call sees its result. If it throws, the board is whole, at generation().
     void advance(std::uint64_t generations);
+    /// Steps up to `most` generations for about this long, waits for them, and returns how many, so
+    /// that the caller stays responsive. HashLife may return 0 and go on with its step at the next
+    /// call.
+    std::uint64_t advanceFor(double seconds, std::uint64_t most);
+    /// For when generations may have become dearer: an edit can wake a board that cost nothing.
+    void forgetPace() { nextBatch_ = 1; }
     /// Waits for work under way, for callers that keep time.
     virtual void finish() {}
     /// Generations in one pass over memory. Multiples of it advance fastest.
@@ -41,15 +47,19 @@ public:
 
     virtual Board read(const Rect& region) const = 0;
     virtual void write(Point at, const Board& cells, Blend blend) = 0;
-    /// Writes the live cells of `cells`, a band at a time.
-    void paint(const CellSource& cells);
+    /// Adds the live cells of `cells`, without holding them all at once.
+    virtual void paint(const CellSource& cells);
     /// Kills every cell of `region`.
-    void clear(const Rect& region);
-    /// Replaces every cell.
-    virtual void fill(const Soup& soup);
+    virtual void clear(const Rect& region);
+    /// Replaces every cell of a bounded board.
+    virtual void fill(const Soup& soup) { fillRegion(world_.bounds, soup); }
+    /// Replaces the cells of `region`, where the soup then starts.
+    void fillRegion(const Rect& region, const Soup& soup);
 
     virtual std::uint64_t population() const { return census().population; }
     Census census() const override = 0;
+    /// The bounds, or on the plane the box around the live cells.
+    Rect extent() const { return world_.isPlane() ? census().box : world_.bounds; }
     CellHash hash() const override;
     void visit(const SpanVisitor& visitor) const override { visit(census().box, visitor); }
     void visit(const Rect& region, const SpanVisitor& visitor) const;
@@ -60,15 +70,20 @@ protected:
 
     explicit Engine(const World& world) : world_(world) {}
 
-    /// Steps from generation(), which the caller then moves on.
-    virtual void step(std::uint64_t generations) = 0;
+    /// These step from generation() and return how far, which the caller then adds to it. If they
+    /// throw, no cell has changed.
+    virtual std::uint64_t step(std::uint64_t most) = 0;
+    virtual std::uint64_t stepFor(double seconds, std::uint64_t most);
     /// Hands over `region` as bands of its full width, in any order and from any thread. Empty
     /// bands may be left out.
     virtual void scan(const Rect& region, const BandVisitor& visitor) const;
 
 private:
+    void requireRoomFor(std::uint64_t generations) const;
+
     World world_;
     std::uint64_t generation_ = 0;
+    double nextBatch_ = 1;
 };
 
 /// Cuts `region` into bands of its full width that are small enough to hold, from the top.

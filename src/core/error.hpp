@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/text.hpp"
+
 namespace teralife {
 
 /// A failure that the user can act on. Its message is one line that names the cause.
@@ -19,6 +21,14 @@ public:
 class UsageError : public Error {
 public:
     using Error::Error;
+};
+
+/// An engine of the unbounded plane has filled the memory that it was given.
+class MemoryLimit : public Error {
+public:
+    explicit MemoryLimit(double bytes)
+        : Error("the pattern has outgrown {}B of memory; a larger --memory allows more",
+                withPrefix(bytes)) {}
 };
 
 }  // namespace teralife

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/geometry.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife {
 

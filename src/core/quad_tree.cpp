@@ -2,7 +2,6 @@
 
 #include <map>
 #include <tuple>
-#include <unordered_map>
 
 #include "core/error.hpp"
 
@@ -16,21 +15,11 @@ Point childOffset(int level, int child) {
     return {child % 2 * half, child / 2 * half};
 }
 
-template <class Summary>
-void addLeafRows(Summary& summary, std::uint64_t leaf) {
-    for (Coord y = 0; y < leafSide; ++y) {
-        const std::uint64_t row = leaf >> (y * leafSide) & 0xFF;
-        summary.add({0, y}, {&row, 1});
-    }
+std::array<std::uint64_t, leafSide> rowsOf(std::uint64_t leaf) {
+    std::array<std::uint64_t, leafSide> rows{};
+    for (Coord y = 0; y < leafSide; ++y) rows[y] = leaf >> (y * leafSide) & 0xFF;
+    return rows;
 }
-
-struct HashChildren {
-    std::size_t operator()(const QuadTree::Children& children) const {
-        std::size_t hash = 0;
-        for (const QuadTree::NodeId child : children) hash = hash * 0x9E3779B97F4A7C15 + child;
-        return hash;
-    }
-};
 
 /// A node, and its place in the grid of squares of its size that starts at cell (0, 1).
 struct Square {
@@ -38,17 +27,13 @@ struct Square {
     QuadTree::NodeId id;
 };
 
-std::vector<Square> addLeaves(QuadTree& tree, const CellSource& cells) {
+std::vector<Square> addLeaves(QuadTree::Builder& builder, const CellSource& cells) {
     std::vector<Square> squares;
-    std::unordered_map<std::uint64_t, QuadTree::NodeId> known;
     std::map<Coord, std::uint64_t> band;
     Coord bandRow = 0;
     const auto finishBand = [&] {
-        for (const auto& [column, leaf] : band) {
-            const auto [entry, isNew] = known.try_emplace(leaf);
-            if (isNew) entry->second = tree.addLeaf(leaf);
-            squares.push_back({{column, bandRow}, entry->second});
-        }
+        for (const auto& [column, leaf] : band)
+            squares.push_back({{column, bandRow}, builder.leaf(leaf)});
         band.clear();
     };
     cells.visit([&](Point start, ConstBitRow words) {
@@ -73,10 +58,27 @@ std::vector<Square> addLeaves(QuadTree& tree, const CellSource& cells) {
 
 }  // namespace
 
+std::size_t QuadTree::Builder::HashChildren::operator()(const Children& children) const noexcept {
+    std::size_t hash = 0;
+    for (const NodeId child : children) hash = hash * 0x9E3779B97F4A7C15 + child;
+    return hash;
+}
+
+QuadTree::NodeId QuadTree::Builder::leaf(std::uint64_t cells) {
+    const auto [entry, isNew] = leaves_.try_emplace(cells);
+    if (isNew) entry->second = tree.addLeaf(cells);
+    return entry->second;
+}
+
+QuadTree::NodeId QuadTree::Builder::node(int level, const Children& children) {
+    const auto [entry, isNew] = nodes_.try_emplace(children);
+    if (isNew) entry->second = tree.addNode(level, children);
+    return entry->second;
+}
+
 QuadTree QuadTree::of(const CellSource& cells) {
-    QuadTree tree;
-    std::vector<Square> squares = addLeaves(tree, cells);
-    std::unordered_map<Children, NodeId, HashChildren> known;
+    Builder builder;
+    std::vector<Square> squares = addLeaves(builder, cells);
     const auto quadrant = [](Point place) { return (place.y & 1) * 2 + (place.x & 1); };
     const auto parentOf = [](const Square& square) {
         return std::pair(square.place.y >> 1, square.place.x >> 1);
@@ -88,7 +90,7 @@ QuadTree QuadTree::of(const CellSource& cells) {
             for (const Square& square : squares) {
                 root[quadrant(square.place + Point{1, 1})] = square.id;
             }
-            tree.addNode(level, root);
+            builder.tree.addNode(level, root);
             break;
         }
         std::ranges::sort(squares, {}, parentOf);
@@ -99,19 +101,17 @@ QuadTree QuadTree::of(const CellSource& cells) {
             for (; square != squares.end() && parentOf(*square) == parent; ++square) {
                 children[quadrant(square->place)] = square->id;
             }
-            const auto [entry, isNew] = known.try_emplace(children);
-            if (isNew) entry->second = tree.addNode(level, children);
-            parents.push_back({{parent.second, parent.first}, entry->second});
+            parents.push_back({{parent.second, parent.first}, builder.node(level, children)});
         }
         squares = std::move(parents);
     }
-    return tree;
+    return std::move(builder.tree);
 }
 
 QuadTree::NodeId QuadTree::addLeaf(std::uint64_t cells) {
     Node& node = nodes_.emplace_back();
     node.leaf = cells;
-    addLeafRows(node.census, cells);
+    node.census = {countBits(cells), boxOfPatch({}, rowsOf(cells))};
     return static_cast<NodeId>(nodes_.size() - 1);
 }
 
@@ -147,7 +147,7 @@ CellHash QuadTree::hash() const {
     for (const Node& node : nodes_) {
         CellHash hash;
         if (node.level == leafLevel) {
-            addLeafRows(hash, node.leaf);
+            hash.addPatch({}, rowsOf(node.leaf));
         } else {
             for (int i = 0; i < 4; ++i) {
                 hash.add(hashes[node.children[i]], childOffset(node.level, i));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <unordered_map>
 #include <vector>
 
 #include "core/cell_source.hpp"
@@ -25,6 +26,8 @@ public:
         Census census;  ///< From the square's top-left cell.
     };
 
+    class Builder;
+
     /// A tree of the same cells, with every repeated square stored once.
     static QuadTree of(const CellSource& cells);
 
@@ -38,6 +41,10 @@ public:
     void visit(const SpanVisitor& visitor) const override;
     Census census() const override;
     CellHash hash() const override;
+    /// Borrows this tree.
+    std::shared_ptr<const QuadTree> asTree() const override {
+        return {std::shared_ptr<void>(), this};
+    }
 
 private:
     struct PlacedNode {
@@ -50,6 +57,23 @@ private:
     void visitLeaves(std::span<const PlacedNode> band, Coord y, const SpanVisitor& visitor) const;
 
     std::vector<Node> nodes_{1};
+};
+
+/// Adds each distinct square to a tree once, and empty ones not at all.
+class QuadTree::Builder {
+public:
+    NodeId leaf(std::uint64_t cells);
+    NodeId node(int level, const Children& children);
+
+    QuadTree tree;
+
+private:
+    struct HashChildren {
+        std::size_t operator()(const Children& children) const noexcept;
+    };
+
+    std::unordered_map<std::uint64_t, NodeId> leaves_{{0, 0}};
+    std::unordered_map<Children, NodeId, HashChildren> nodes_{{{}, 0}};
 };
 
 }  // namespace teralife

@@ -1,29 +1,68 @@
 #include "core/snapshot.hpp"
 
+#include "core/quad_tree.hpp"
+#include "core/sparse_cells.hpp"
 #include "core/system.hpp"
 
 namespace teralife {
+namespace {
 
-Snapshot Snapshot::of(const Engine& engine) {
-    const Rect box = engine.census().box;
-    requireMemory(box.size().area() / 8, "a copy of the board");
-    return {engine.generation(), box.origin(), engine.read(box)};
+bool haveSameShape(const CellSource& a, const CellSource& b, Point offset) {
+    std::vector<std::pair<Point, Coord>> runs;
+    forEachRun(a, [&](Point start, Coord length) { runs.emplace_back(start + offset, length); });
+    std::size_t matched = 0;
+    bool same = true;
+    forEachRun(b, [&](Point start, Coord length) {
+        same = same && matched < runs.size() && runs[matched++] == std::pair(start, length);
+    });
+    return same && matched == runs.size();
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const Engine& engine)
+    : generation_(engine.generation()), census_(engine.census()) {
+    if (!engine.world().isPlane()) {
+        requireMemory(census_.box.size().area() / 8, "a copy of the board");
+        board_ = engine.read(census_.box);
+    } else if (const auto tree = engine.asTree()) {
+        sparseBytes_ = static_cast<double>(tree->nodes().size_bytes());
+        sparse_ = tree;
+    } else {
+        const auto copy = std::make_shared<SparseCells>(engine);
+        sparseBytes_ = copy->bytes();
+        sparse_ = copy;
+    }
+}
+
+double Snapshot::bytes() const {
+    return sparseBytes_ + static_cast<double>(board_.words().size_bytes());
 }
 
 void Snapshot::restore(Engine& engine) const {
-    const Rect live = engine.census().box;
-    if (!Rect::at(origin, cells.size()).contains(live)) engine.clear(live);
-    engine.write(origin, cells, Blend::replace);
-    engine.setGeneration(generation);
+    if (sparse_) {
+        engine.clear(wholePlane);
+        engine.paint(*sparse_);
+    } else {
+        if (const Rect live = engine.census().box; !census_.box.contains(live)) engine.clear(live);
+        engine.write(census_.box.origin(), board_, Blend::replace);
+    }
+    engine.setGeneration(generation_);
 }
 
-bool Snapshot::hasSameCellsAs(const Engine& engine) const {
-    const Rect box = Rect::at(origin, cells.size());
-    bool same = engine.census().box == box;
-    forEachBand(box, [&](const Rect& band) {
-        same = same && engine.read(band) == cells.cropped(band.moved(-origin));
-    });
-    return same;
+std::optional<Point> Snapshot::displacementTo(const Engine& engine) const {
+    const auto [population, box] = engine.census();
+    const Point offset = sparse_ ? box.origin() - census_.box.origin() : Point{};
+    bool same = population == census_.population && box == census_.box.moved(offset);
+    if (sparse_) {
+        same = same && haveSameShape(*sparse_, engine, offset);
+    } else {
+        const Point origin = box.origin();
+        forEachBand(box, [&](const Rect& band) {
+            same = same && engine.read(band) == board_.cropped(band.moved(-origin));
+        });
+    }
+    return same ? std::optional(offset) : std::nullopt;
 }
 
 }  // namespace teralife

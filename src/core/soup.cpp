@@ -24,7 +24,7 @@ Board Soup::cells(const Rect& region) const {
     const std::uint32_t chance = threshold();
     Board board(aligned.size());
     for (Coord y = 0; y < words.height; ++y) {
-        const auto row = static_cast<std::uint32_t>(words.y + y);
+        const auto row = static_cast<std::uint32_t>(firstRow + words.y + y);
         auto column = static_cast<std::uint32_t>(2 * words.x);
         for (std::uint64_t& word : board.row(y)) {
             for (const int shift : {0, 32}) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/board.hpp"
+#include "teralife/board.hpp"
 
 namespace teralife {
 
@@ -11,6 +11,7 @@ namespace teralife {
 struct Soup {
     std::uint64_t seed = 0;
     double density = 0.5;  ///< The chance of being alive, from 0 to 1.
+    Coord firstRow = 0;    ///< Added to y, for a board that is one band of a taller one.
 
     /// The density in units of 2^-31, as shaders/shared/soup.glsl takes it.
     std::uint32_t threshold() const;

@@ -11,6 +11,8 @@
 
 namespace teralife {
 
+/// The bytes that this process can still have, within the machine's and its own limits.
+double usableMemory();
 /// Throws an Error that names `what` unless this many bytes of memory can be had.
 void requireMemory(double bytes, std::string_view what);
 
@@ -20,6 +22,8 @@ public:
     explicit ZeroedWords(std::size_t count);
 
     std::uint64_t* data() const { return words_.get(); }
+    /// Gives back the memory of the words from `first` on, whose values are then unspecified.
+    void releaseFrom(std::size_t first);
 
 private:
     struct Unmap {
@@ -61,7 +65,8 @@ private:
 
 /// Makes a closed pipe or a file-size limit an error of the write that meets it, not a signal.
 void reportWriteFailuresAsErrors();
-/// From now on, the first Ctrl+C or SIGTERM only sets interruptRequested; a second one kills.
+/// From now on, the first Ctrl+C, SIGTERM or SIGUSR1 only sets interruptRequested. One that comes a
+/// second or more later kills.
 void catchInterrupts();
 bool interruptRequested();
 

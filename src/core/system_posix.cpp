@@ -1,7 +1,9 @@
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -15,7 +17,19 @@
 namespace teralife {
 namespace {
 
-std::atomic<bool> interrupted = false;
+std::atomic<std::int64_t> interruptedAt = -1;  // Milliseconds on the monotonic clock.
+
+void onInterrupt(int signal) {
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const std::int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+    // timeout(1) and job schedulers send one request twice, to the process and to its group.
+    constexpr std::int64_t sameRequest = 1000;
+    if (interruptedAt < 0) interruptedAt = now;
+    if (now - interruptedAt < sameRequest) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
 
 /// The rest of the first line that starts with `key`, or nothing.
 std::string findLine(const char* path, std::string_view key) {
@@ -24,16 +38,6 @@ std::string findLine(const char* path, std::string_view key) {
         if (line.starts_with(key)) return line.substr(key.size());
     }
     return {};
-}
-
-double usableMemory() {
-    double bytes =
-        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-    const std::string available = findLine("/proc/meminfo", "MemAvailable:");
-    std::string_view fields = available;
-    if (const auto kilobytes = parseNumber<double>(takeWord(fields))) bytes = *kilobytes * 1024;
-    const auto containerLimit = parseNumber<double>(findLine("/sys/fs/cgroup/memory.max", ""));
-    return std::min(bytes, containerLimit.value_or(bytes));
 }
 
 std::filesystem::path userFolder(const char* variable, const char* belowHome) {
@@ -46,6 +50,21 @@ std::filesystem::path userFolder(const char* variable, const char* belowHome) {
 
 }  // namespace
 
+double usableMemory() {
+    double bytes =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    const std::string available = findLine("/proc/meminfo", "MemAvailable:");
+    std::string_view fields = available;
+    if (const auto kilobytes = parseNumber<double>(takeWord(fields))) bytes = *kilobytes * 1024;
+    const auto containerLimit = parseNumber<double>(findLine("/sys/fs/cgroup/memory.max", ""));
+    // Engines reserve more addresses than they fill, and a cap on addresses counts those.
+    constexpr double addressesPerByte = 2;
+    rlimit addresses{};
+    getrlimit(RLIMIT_AS, &addresses);
+    return std::min({bytes, containerLimit.value_or(bytes),
+                     static_cast<double>(addresses.rlim_cur) / addressesPerByte});
+}
+
 void requireMemory(double bytes, std::string_view what) {
     constexpr double tooLittleToCheck = 16e6;
     if (bytes < tooLittleToCheck) return;
@@ -57,7 +76,8 @@ void requireMemory(double bytes, std::string_view what) {
 
 ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(std::uint64_t)}) {
     const std::size_t bytes = words_.get_deleter().bytes;
-    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) {
         throw Error("out of memory: {}B was refused", withPrefix(static_cast<double>(bytes)));
     }
@@ -65,6 +85,13 @@ ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(st
     madvise(memory, bytes, MADV_HUGEPAGE);  // Only a hint: fewer page faults and TLB misses.
 #endif
     words_.reset(static_cast<std::uint64_t*>(memory));
+}
+
+void ZeroedWords::releaseFrom(std::size_t first) {
+    constexpr std::size_t hugePage = 2 << 20;
+    const std::size_t bytes = words_.get_deleter().bytes;
+    const std::size_t kept = (first * sizeof(std::uint64_t) / hugePage + 1) * hugePage;
+    if (kept < bytes) madvise(data() + kept / sizeof(std::uint64_t), bytes - kept, MADV_DONTNEED);
 }
 
 void ZeroedWords::Unmap::operator()(std::uint64_t* words) const {
@@ -112,14 +139,13 @@ void reportWriteFailuresAsErrors() {
 
 void catchInterrupts() {
     struct sigaction action {};
-    action.sa_handler = [](int) { interrupted = true; };
-    action.sa_flags = SA_RESTART | SA_RESETHAND;
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    action.sa_handler = onInterrupt;
+    action.sa_flags = SA_RESTART;
+    for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) sigaction(signal, &action, nullptr);
 }
 
 bool interruptRequested() {
-    return interrupted;
+    return interruptedAt >= 0;
 }
 
 bool standardErrorIsTerminal() {

@@ -40,6 +40,11 @@ std::optional<Bounds> parseBounds(std::string_view suffix) {
 
 }  // namespace
 
+std::string World::description() const {
+    if (isPlane()) return "unbounded plane";
+    return toString(bounds.size()) + (edges == Edges::wrap ? " torus" : " board");
+}
+
 BoundedRule BoundedRule::parse(std::string_view text) {
     const std::size_t colon = text.find(':');
     const std::string_view ruleText = trimmed(text.substr(0, colon));

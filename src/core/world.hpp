@@ -4,15 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/geometry.hpp"
 #include "core/rule.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife {
-
-enum class Edges {
-    dead,  ///< Cells outside the board are always dead.
-    wrap,  ///< A torus.
-};
 
 /// The longest side of a bounded board, which is Golly's limit too.
 inline constexpr Coord maxBoardSide = 2'000'000'000;
@@ -23,7 +18,12 @@ struct World {
     Edges edges = Edges::dead;
     Rule rule;
 
+    static World plane(const Rule& rule) { return {wholePlane, Edges::open, rule}; }
+
     friend bool operator==(const World&, const World&) = default;
+    bool isPlane() const { return edges == Edges::open; }
+    /// Such as "64x64 torus".
+    std::string description() const;
 };
 
 /// A bounded board as files state it: centred on the origin.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,13 @@ public:
     struct Settings {
         int threads = availableThreads();
         std::string device;         ///< As gl::openHeadless takes it.
+        int deviceTurn = 0;         ///< Likewise.
         ContextOpener openContext;  ///< If set, it replaces the headless context.
+        /// What an engine of the plane may take. If not set, half of what is free when it is made.
+        std::optional<double> memoryBytes;
+        /// If set, it stands in for `make`.
+        std::function<std::unique_ptr<Engine>(const std::string&, const World&, std::uint64_t)>
+            makeInstead;
     };
 
     /// Every engine, without "auto".
@@ -41,11 +48,16 @@ public:
         const std::string& name, const World& world,
         std::uint64_t generations = std::numeric_limits<std::uint64_t>::max());
 
+    /// A new engine with another's bounds, cells and generation.
+    std::unique_ptr<Engine> copyOf(const Engine& engine, const std::string& name, const Rule& rule);
+
     /// Throws if there is no usable OpenGL.
     const std::shared_ptr<gpu::Device>& device();
     int threads() const { return settings_.threads; }
+    double memoryBytes() const;
 
 private:
+    std::unique_ptr<Engine> makeAutoPlane(const Rule& rule);
     std::unique_ptr<Engine> makeGpuIfFaster(const World& world, std::uint64_t generations);
 
     Settings settings_;

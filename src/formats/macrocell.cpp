@@ -137,7 +137,7 @@ void writeMacrocell(const Pattern& pattern, Output& output) {
     output.write(noteLines(pattern.notes));
 
     // A tree may hold far more cells than could be visited, so it is written as it stands.
-    auto tree = std::dynamic_pointer_cast<const QuadTree>(pattern.cells);
+    auto tree = pattern.cells->asTree();
     if (!tree) tree = std::make_shared<QuadTree>(QuadTree::of(*pattern.cells));
     for (const QuadTree::Node& node : tree->nodes()) {
         output.write(node.level == QuadTree::leafLevel

@@ -15,6 +15,9 @@ class Output {
 public:
     virtual ~Output() = default;
     virtual void write(std::string_view bytes) = 0;
+    /// The file that takes the bytes just as they are, if there is one. Others may write further on
+    /// in it.
+    virtual std::string plainFile() const { return {}; }
 };
 
 /// For a C library's write callback, which an exception must not cross.
@@ -57,6 +60,9 @@ public:
     /// Without a commit, leaves the old file as it was.
     ~StagedFile();
 
+    /// Removes the hidden files that killed programs have left for this path.
+    static void removeAbandoned(const std::string& path);
+
     int descriptor() const { return descriptor_; }
     /// The hidden file, for another program to fill.
     const std::filesystem::path& stagingPath() const { return staging_; }
@@ -81,6 +87,7 @@ public:
 
     const StagedFile& file() const { return file_; }
     void write(std::string_view bytes) override;
+    std::string plainFile() const override { return isGzipped_ ? "" : file_.stagingPath(); }
     /// Replaces the first bytes written, as the last thing before commit. Not for gzip or pipes.
     void rewriteStart(std::string_view bytes);
     void commit();
@@ -91,6 +98,7 @@ private:
     };
 
     StagedFile file_;
+    bool isGzipped_;
     std::unique_ptr<gzFile_s, Close> stream_;
 };
 

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -7,12 +8,27 @@
 #include <random>
 
 #include "core/error.hpp"
+#include "core/system.hpp"
 #include "core/text.hpp"
 #include "formats/output.hpp"
 
 namespace teralife {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+fs::path behindLinks(const std::string& path) {
+    fs::path target = fs::absolute(path);
+    while (fs::is_symlink(target)) target = target.parent_path() / fs::read_symlink(target);
+    return target;
+}
+
+std::string stagingPrefix(const fs::path& target) {
+    return fmt::format(".teralife-{:x}-", fs::hash_value(target.filename()));
+}
+
+}  // namespace
 
 std::string extensionOf(const fs::path& path) {
     return lowered(path.extension().string());
@@ -29,16 +45,29 @@ StagedFile::StagedFile(const std::string& path) : name_(path) {
     } else {
         // A rename would replace a read-only file, and a link rather than what it points to.
         if (exists && access(path.c_str(), W_OK) != 0) fail();
-        target_ = fs::absolute(path);
-        while (fs::is_symlink(target_)) target_ = target_.parent_path() / fs::read_symlink(target_);
+        target_ = behindLinks(path);
         const fs::path staging =
-            target_.parent_path() / fmt::format(".teralife-{:08x}.part", std::random_device()());
+            target_.parent_path() /
+            fmt::format("{}{:08x}.part", stagingPrefix(target_), std::random_device()());
         descriptor_ = open(staging.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor_ < 0) fail();
         staging_ = staging;
+        // The lock shows that its writer is alive. A shared one does not stop others that help it
+        // write.
+        flock(descriptor_, LOCK_SH);
         if (exists) fchmod(descriptor_, old.st_mode & 0777);
     }
     if (descriptor_ < 0) fail();
+}
+
+void StagedFile::removeAbandoned(const std::string& path) {
+    const fs::path target = behindLinks(path);
+    std::error_code ignored;
+    for (const fs::path& file : fs::directory_iterator(target.parent_path(), ignored)) {
+        if (file.filename().string().starts_with(stagingPrefix(target)) &&
+            FileLock::tryToTake(file))
+            fs::remove(file, ignored);
+    }
 }
 
 StagedFile::~StagedFile() {
@@ -64,6 +93,10 @@ void StagedFile::commit() {
     // Without the sync, a power cut could leave the new name on an empty file.
     if (fsync(descriptor_) != 0 || rename(staging_.c_str(), target_.c_str()) != 0) fail();
     staging_.clear();
+    // And without this one, the old name. Some file systems cannot sync a folder, and need not.
+    const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+    fsync(folder);
+    close(folder);
 }
 
 void FileOutput::Close::operator()(gzFile_s* stream) const {
@@ -72,9 +105,9 @@ void FileOutput::Close::operator()(gzFile_s* stream) const {
 
 FileOutput::FileOutput(const std::string& path)
     : file_(path),
+      isGzipped_(extensionOf(path) == ".gz"),
       // "T" makes zlib a plain buffered writer.
-      stream_(gzdopen(fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0),
-                      extensionOf(path) == ".gz" ? "wb" : "wbT")) {
+      stream_(gzdopen(fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0), isGzipped_ ? "wb" : "wbT")) {
     if (!stream_) file_.fail();
     gzbuffer(stream_.get(), 1 << 17);
 }

@@ -113,7 +113,10 @@ const Format& formatNamed(std::string_view name) {
 LoadedPattern readPattern(Input input) {
     try {
         const Format& format = formatNamed(detectFormat(input));
-        return {format.read(input), format.name};
+        LoadedPattern loaded{format.read(input), format.name};
+        loaded.mark = takeCheckpointMark(loaded.pattern);
+        if (loaded.mark) loaded.mark->verify(loaded.pattern.cells->hash());
+        return loaded;
     } catch (const Error& cause) {
         if (input.lineNumber() == 0) throw Error("{}: {}", input.name(), cause.what());
         throw Error("{}, line {}: {}", input.name(), input.lineNumber(), cause.what());
@@ -131,28 +134,38 @@ LoadedPattern loadPattern(const std::string& source, const Progress& progress) {
     return readPattern(Input::open(source, progress));
 }
 
-const Format& formatFor(const std::string& path) {
-    if (path == "-") return formatNamed("rle");
+const Format* formatOfExtension(const std::string& path) {
+    if (path == "-") return &formatNamed("rle");
     const std::filesystem::path name = path;
     const std::string extension = extensionOf(extensionOf(name) == ".gz" ? name.stem() : name);
+    for (const Format& format : formats()) {
+        if (std::ranges::count(format.extensions, extension) != 0) return &format;
+    }
+    return nullptr;
+}
+
+const Format& formatFor(const std::string& path) {
+    if (const Format* format = formatOfExtension(path)) return *format;
     std::string known;
     for (const Format& format : formats()) {
-        if (std::ranges::count(format.extensions, extension) != 0) return format;
         if (format.write != nullptr) known += fmt::format(" {}", format.extensions.front());
     }
     throw UsageError("{}: the extension chooses the format, and must be one of{}", path, known);
 }
 
-void checkSavable(const std::string& path, const std::optional<Bounds>& bounds) {
-    const Format& format = formatFor(path);
+void checkSavable(const std::string& path, const std::optional<Bounds>& bounds,
+                  const Format* chosen) {
+    const Format& format = chosen != nullptr ? *chosen : formatFor(path);
     // Opening a pipe twice would end its reader.
     if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) return;
     const StagedFile trial(path);
+    StagedFile::removeAbandoned(path);
     if (format.isImage() && bounds) requireRoom(trial, path, bounds->size);
 }
 
-std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path) {
-    const Format& format = formatFor(path);
+std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path,
+                                       const Format* chosen) {
+    const Format& format = chosen != nullptr ? *chosen : formatFor(path);
     FileOutput output(path);
     if (format.isImage()) {
         // An image of a sparse pattern can be far larger than anything that was asked for.

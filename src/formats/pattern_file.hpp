@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/pattern.hpp"
+#include "formats/checkpoint.hpp"
 #include "formats/input.hpp"
 #include "formats/output.hpp"
 
@@ -25,6 +26,7 @@ const Format& formatNamed(std::string_view name);
 struct LoadedPattern {
     Pattern pattern;
     std::string_view format;
+    std::optional<CheckpointMark> mark;  ///< If it is a checkpoint, which has then been verified.
 };
 
 /// Tells the format by content. Errors give the input's name, the line and the cause.
@@ -35,10 +37,14 @@ LoadedPattern loadPattern(const std::string& source, const Progress& progress = 
 /// The format that a path's extension names, ignoring a last ".gz"; RLE for "-". Throws a
 /// UsageError if there is none.
 const Format& formatFor(const std::string& path);
+/// The same, but null if there is none.
+const Format* formatOfExtension(const std::string& path);
 /// Throws now if savePattern is bound to fail, so that no long run is wasted.
-void checkSavable(const std::string& path, const std::optional<Bounds>& bounds);
-/// Writes the file whole or not at all. Returns a line for the user if the format could not hold
-/// the rule or the bounds, and otherwise nothing.
-std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path);
+void checkSavable(const std::string& path, const std::optional<Bounds>& bounds,
+                  const Format* chosen = nullptr);
+/// Writes the file whole or not at all, as `chosen` or else as its name says. Returns a line for
+/// the user if the format could not hold the rule or the bounds, and otherwise nothing.
+std::optional<std::string> savePattern(const Pattern& pattern, const std::string& path,
+                                       const Format* chosen = nullptr);
 
 }  // namespace teralife

@@ -1,10 +1,12 @@
 // Netpbm bitmaps: P4, a bit a pixel, and P1, a digit a pixel. Black is alive.
 
-#include <cstring>
+#include <fstream>
+#include <iomanip>
 
 #include "core/error.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
+#include "formats/bitmap_rows.hpp"
 #include "formats/codecs.hpp"
 #include "formats/header.hpp"
 
@@ -21,6 +23,8 @@ public:
     }
 
     Size size() const { return size_; }
+    /// Until the pixels are read, where they start.
+    Coord bytesRead() const { return bytesRead_; }
 
     void visitRows(const SpanVisitor& visitor) {
         std::vector<std::uint64_t> row;
@@ -38,6 +42,7 @@ public:
 private:
     /// A comment counts as the line end that closes it. Returns nothing at the end of the file.
     std::optional<char> nextCharacter() {
+        ++bytesRead_;
         if (input_.peek(1) != "#") {
             const std::string_view next = input_.take(1);
             return next.empty() ? std::nullopt : std::optional(next.front());
@@ -49,6 +54,7 @@ private:
             if (comment.size() > longestComment) throw Error("a comment is longer than 1 MiB");
         }
         input_.take(1);
+        bytesRead_ += std::ssize(comment);
         header_.readLine(comment);
         return '\n';
     }
@@ -77,9 +83,7 @@ private:
         const std::string_view bytes = input_.take(count);
         if (bytes.size() < count) return false;
         row.resize(wordsFor(size_.width));
-        std::memcpy(row.data(), bytes.data(), count);
-        for (std::uint64_t& word : row) word = mirrorBytes(word);
-        row.back() &= lowBits((size_.width - 1) % wordBits + 1);
+        fromBitmapRow(bytes.data(), size_.width, row);
         return true;
     }
 
@@ -99,6 +103,7 @@ private:
     Header& header_;
     bool isPlain_;
     Size size_;
+    Coord bytesRead_ = 2;
 };
 
 /// Cells that stay in their file, and are read again at each visit.
@@ -106,7 +111,10 @@ class StreamedPbm final : public CellSource {
 public:
     /// Reads the pixels once, so that a damaged file is refused before it is used.
     StreamedPbm(Input& input, PbmReader& reader) {
-        reader.visitRows([&](Point start, ConstBitRow row) { census_.add(start, row); });
+        reader.visitRows([&](Point start, ConstBitRow row) {
+            census_.add(start, row);
+            hash_.add(start, row);
+        });
         input_ = input.detach();
     }
 
@@ -116,10 +124,12 @@ public:
         PbmReader(input_, unused).visitRows(visitor);
     }
     Census census() const override { return census_; }
+    CellHash hash() const override { return hash_; }
 
 private:
     mutable Input input_;
     Census census_;
+    CellHash hash_;
 };
 
 }  // namespace
@@ -141,9 +151,44 @@ Pattern readPbm(Input& input) {
     return std::move(header).ofImage(cellsOf(Board(size, std::move(words))), size);
 }
 
+void UnreadBitmap::visit(const SpanVisitor& /*visitor*/) const {
+    throw Error("{} was opened only for a bounded board of its own size", rows.path);
+}
+
+std::optional<Pattern> openBitmap(const std::string& path) {
+    std::error_code ignored;
+    std::string magic;
+    if (std::filesystem::is_regular_file(path, ignored))
+        std::ifstream(path) >> std::setw(2) >> magic;
+    if (magic != "P4") return std::nullopt;
+    try {
+        Input input = Input::open(path);
+        Header header;
+        const PbmReader reader(input, header);
+        const Size size = reader.size();
+        const Coord needed = reader.bytesRead() + size.height * ceilDiv(size.width, 8);
+        if (std::cmp_less(std::filesystem::file_size(path), needed))
+            throw Error("the image is cut short");
+        Pattern pattern = std::move(header).ofImage(cellsOf({}), size);
+        const auto cells = std::make_shared<UnreadBitmap>();
+        cells->rows = {std::filesystem::absolute(path), reader.bytesRead()};
+        cells->frame = Rect::centred(size);
+        cells->mark = takeCheckpointMark(pattern);
+        pattern.cells = cells;
+        return pattern;
+    } catch (const Error& cause) {
+        throw Error("{}: {}", path, cause.what());
+    }
+}
+
 void writePbm(const Pattern& pattern, Output& output) {
     const Rect frame = imageFrame(pattern);
-    output.write(fmt::format("P4\n{}{} {}\n", imageLines(pattern), frame.width, frame.height));
+    const std::string header =
+        fmt::format("P4\n{}{} {}\n", imageLines(pattern), frame.width, frame.height);
+    output.write(header);
+    const auto* writer = dynamic_cast<const BitmapWriter*>(pattern.cells.get());
+    if (const std::string path = output.plainFile(); writer != nullptr && !path.empty())
+        return writer->writeRows({path, std::ssize(header)});
     forEachBitmapRow(*pattern.cells, frame, [&](std::span<const std::byte> row) {
         output.write({reinterpret_cast<const char*>(row.data()), row.size()});
     });

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "core/geometry.hpp"
 #include "formats/output.hpp"
+#include "teralife/geometry.hpp"
 
 struct spng_ctx;
 

@@ -20,8 +20,9 @@ public:
 };
 
 /// A context with no window, through EGL. `device` is a number from headlessDevices() or part of a
-/// name; if it is empty, hardware is preferred. Throws if there is none.
-std::unique_ptr<Context> openHeadless(const std::string& device = {});
+/// name; if it is empty, hardware is preferred, and callers with turns 0, 1, 2... get one card
+/// after another. Throws if there is none.
+std::unique_ptr<Context> openHeadless(const std::string& device = {}, int turn = 0);
 
 /// The renderer of each usable device. No other context may be current on this thread.
 std::vector<std::string> headlessDevices();

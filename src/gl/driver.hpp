@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/geometry.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife::gl {
 

@@ -86,10 +86,11 @@ std::vector<std::string> headlessDevices() {
     return names;
 }
 
-std::unique_ptr<Context> openHeadless(const std::string& device) {
+std::unique_ptr<Context> openHeadless(const std::string& device, int turn) {
+    std::vector<EGLDeviceEXT> cards;
     const auto number = parseNumber<std::size_t>(device);
     const auto isWanted = [&](const Driver& driver, std::size_t index) {
-        if (device.empty()) return !driver.software;
+        if (device.empty()) return !driver.software && std::ssize(cards) == turn;
         if (number) return index == *number;
         return lowered(driver.renderer).find(lowered(device)) != std::string::npos;
     };
@@ -100,8 +101,10 @@ std::unique_ptr<Context> openHeadless(const std::string& device) {
         if (!context) continue;
         if (isWanted(context->driver(), others.size())) return context;
         others.push_back(fmt::format("{}: {}", others.size(), context->driver().renderer));
+        if (!context->driver().software) cards.push_back(candidate);
         if (fallback == nullptr) fallback = candidate;
     }
+    if (!cards.empty()) fallback = cards[turn % cards.size()];
     if (!others.empty() && !device.empty()) {
         throw Error("no device {}; there is {}", inQuotes(device), fmt::join(others, "; "));
     }

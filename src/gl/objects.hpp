@@ -7,7 +7,7 @@
 #include <glm/vec3.hpp>
 #include <utility>
 
-#include "core/geometry.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife::gl {
 

@@ -46,7 +46,8 @@ void Camera::centreOn(Point cell) {
 void Camera::pan(glm::dvec2 pixels) {
     offset_ -= pixels / scale_;
     const Point whole = floorOf(offset_);
-    cell_ = cell_ + whole;
+    cell_ = {std::clamp(cell_.x + whole.x, -maxCoord, maxCoord),
+             std::clamp(cell_.y + whole.y, -maxCoord, maxCoord)};
     offset_ -= toVector(whole);
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "core/geometry.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife {
 

@@ -21,7 +21,8 @@ void DensityFeed::capture(const Engine& engine, const Rect& changed) {
     Patch patch{grid, stale.moved(-grid.region.origin()).inBlocks(block)};
     const SampleGrid part{
         patch.samples.scaled(block).moved(grid.region.origin()).clipped(grid.region), grid.block};
-    if (const auto* gpu = dynamic_cast<const gpu::GpuEngine*>(&engine)) {
+    const auto* gpu = dynamic_cast<const gpu::GpuEngine*>(&engine);
+    if (gpu != nullptr && grid.block <= SampleGrid::maxNarrowBlock) {
         patch.levels = gpu->densityTexture(part);
         glFinish();  // Another context may use a texture only once it is complete.
     } else {

@@ -41,6 +41,21 @@ constexpr auto pixelsOfByte = [] {
 
 }  // namespace
 
+Rect frameAround(const Rect& box) {
+    constexpr Coord narrowestMargin = 4;
+    const Coord side = std::max(box.width, box.height);
+    const Rect roomy =
+        (box.empty() ? Rect{0, 0, 1, 1} : box).grown(std::max(narrowestMargin, side / 64));
+    // On HashLife's own grid, a reduced pixel is one of its squares.
+    const auto block = static_cast<Coord>(std::bit_ceil(static_cast<std::uint64_t>(side / 512)));
+    const Point grid = wholePlane.origin();
+    return roomy.moved(-grid)
+        .inBlocks({block, block})
+        .scaled({block, block})
+        .moved(grid)
+        .clipped(wholePlane);
+}
+
 void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes) {
     const auto* packed = reinterpret_cast<const std::uint8_t*>(cells.data());
     const std::size_t whole = bytes.size() / 8;
@@ -56,9 +71,8 @@ PictureMaker::PictureMaker(const Rect& bounds, const PictureStyle& style)
     const double whole = scale >= 1 ? std::round(scale) : std::exp2(std::round(std::log2(scale)));
     if (!(scale > 0) || std::abs(whole / scale - 1) > 0.01 || whole > largestScale ||
         whole * SampleGrid::maxBlock < 1) {
-        throw UsageError(
-            "--scale must be a whole number up to {}, or 1/2, 1/4, 1/8... down to 1/{}",
-            largestScale, SampleGrid::maxBlock);
+        throw UsageError("--scale must be a whole number up to {}, or 1/2, 1/4, 1/8...",
+                         largestScale);
     }
     (whole >= 1 ? cellPixels_ : grid_.block) = std::llround(whole >= 1 ? whole : 1 / whole);
     if (gridLines_ && cellPixels_ < fewestPixelsForGrid) {

@@ -18,6 +18,9 @@ struct PictureStyle {
     bool caption = false;
 };
 
+/// What a picture of the plane shows of cells in `box`: those and a margin.
+Rect frameAround(const Rect& box);
+
 /// Fills `bytes` with a 0 or 1 for each of the first cells.
 void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes);
 

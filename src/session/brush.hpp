@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/board.hpp"
+#include "teralife/board.hpp"
 
 namespace teralife {
 

@@ -20,7 +20,7 @@ namespace {
 class FateFinder {
 public:
     FateFinder(Engine& engine, const Advance& advance)
-        : engine_(engine), advance_(advance), first_(Snapshot::of(engine)) {}
+        : engine_(engine), advance_(advance), first_(engine) {}
 
     std::optional<Fate> find(std::uint64_t limit) {
         const std::optional<std::uint64_t> period = findPeriod(limit);
@@ -28,17 +28,27 @@ public:
         const bool empty = engine_.population() == 0;
         const std::uint64_t start = findStart(*period, empty);
         // A still board needs no further generation to show what it is.
-        if (start - first_.generation + (*period > 1 ? *period : 0) > limit) return std::nullopt;
+        if (start - first_.generation() + (*period > 1 ? *period : 0) > limit) return std::nullopt;
         if (empty) return Fate{Fate::Kind::empty, start, 1};
+        if (displacement_ != Point{})
+            return Fate{Fate::Kind::spaceship, start, *period, displacement_};
         return Fate{*period == 1 ? Fate::Kind::still : Fate::Kind::periodic, start, *period};
     }
 
 private:
-    std::uint64_t elapsed() const { return engine_.generation() - first_.generation; }
+    std::uint64_t elapsed() const { return engine_.generation() - first_.generation(); }
 
     /// Under a rule that alternates, equal cells have equal futures only at equal parities.
     bool isWholeRuleCycle(std::uint64_t generations) const {
         return generations % 2 == 0 || !engine_.world().rule.alternates();
+    }
+
+    /// On the plane, where a pattern is does not affect what it does.
+    std::uint64_t hashOfShape() const {
+        CellHash shape;
+        shape.add(engine_.hash(),
+                  engine_.world().isPlane() ? -engine_.census().box.origin() : Point{});
+        return shape.value();
     }
 
     /// Leaves the engine inside the cycle.
@@ -52,7 +62,7 @@ private:
         // Past the limit by enough for the last look to find what had settled within it.
         for (std::uint64_t lookUntil = 0;;) {
             const std::uint64_t now = elapsed();
-            const std::uint64_t hash = engine_.hash().value();
+            const std::uint64_t hash = hashOfShape();
             for (auto [mark, end] = marks.equal_range(hash); mark != end; ++mark) {
                 if (!isWholeRuleCycle(now - mark->second)) continue;
                 if (const auto period = confirm(now - mark->second)) return period;
@@ -75,16 +85,17 @@ private:
 
     /// The period, if the board really does repeat after `multiple` generations.
     std::optional<std::uint64_t> confirm(std::uint64_t multiple) {
-        const Snapshot before = Snapshot::of(engine_);
+        const Snapshot before(engine_);
         std::vector<std::uint64_t> divisors;
         for (std::uint64_t small = 1; small <= multiple / small; ++small) {
             if (multiple % small == 0) divisors.insert(divisors.end(), {small, multiple / small});
         }
         std::ranges::sort(divisors);
         for (const std::uint64_t divisor : divisors) {
-            advance_(before.generation + divisor - engine_.generation());
-            const bool staysEmpty = before.cells.width() == 0;
-            if ((staysEmpty || isWholeRuleCycle(divisor)) && before.hasSameCellsAs(engine_)) {
+            advance_(before.generation() + divisor - engine_.generation());
+            if (before.census().population != 0 && !isWholeRuleCycle(divisor)) continue;
+            if (const auto displacement = before.displacementTo(engine_)) {
+                displacement_ = *displacement;
                 return divisor;
             }
         }
@@ -95,19 +106,19 @@ private:
     std::uint64_t findStart(std::uint64_t period, bool empty) {
         std::uint64_t inside = engine_.generation();
         const auto isInCycle = [&](const Snapshot& now) {
-            if (empty) return now.cells.width() == 0;
+            if (empty) return now.census().population == 0;
             advance_(period);
-            return now.hasSameCellsAs(engine_);
+            return now.displacementTo(engine_).has_value();
         };
         Snapshot before = first_;
         before.restore(engine_);
-        if (isInCycle(before)) return before.generation;
-        while (inside - before.generation > 1) {
+        if (isInCycle(before)) return before.generation();
+        while (inside - before.generation() > 1) {
             before.restore(engine_);
-            advance_((inside - before.generation) / 2);
-            Snapshot middle = Snapshot::of(engine_);
+            advance_((inside - before.generation()) / 2);
+            Snapshot middle(engine_);
             if (isInCycle(middle)) {
-                inside = middle.generation;
+                inside = middle.generation();
             } else {
                 before = std::move(middle);
             }
@@ -118,6 +129,7 @@ private:
     Engine& engine_;
     const Advance& advance_;
     Snapshot first_;
+    Point displacement_;
 };
 
 }  // namespace

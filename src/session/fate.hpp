@@ -9,11 +9,12 @@ namespace teralife {
 
 /// How a board ends up: from generation `start` on, it repeats every `period` generations.
 struct Fate {
-    enum class Kind { empty, still, periodic };
+    enum class Kind { empty, still, periodic, spaceship };
 
     Kind kind;
     std::uint64_t start;
     std::uint64_t period;
+    Point displacement{};  ///< In one period.
 
     friend bool operator==(const Fate&, const Fate&) = default;
 };

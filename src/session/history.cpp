@@ -5,15 +5,16 @@
 namespace teralife {
 namespace {
 
+constexpr double bookkeeping = 256;
+
 double bytesOf(Size size) {
-    constexpr double bookkeeping = 256;
     return Size{wordsFor(size.width), size.height}.area() * sizeof(std::uint64_t) + bookkeeping;
 }
 
 }  // namespace
 
 double History::Step::bytes() const {
-    double total = whole ? bytesOf(whole->cells.size()) : 0;
+    double total = whole ? whole->bytes() + bookkeeping : 0;
     for (const Patch& patch : patches) total += bytesOf(patch.cells.size());
     return total;
 }
@@ -32,8 +33,8 @@ History::Step* History::open(const Rule& rule) {
     return state_ == State::open ? &past_.back() : nullptr;
 }
 
-bool History::makeRoom(const Rect& region) {
-    bytes_ += bytesOf(region.size());
+bool History::makeRoom(double bytes) {
+    bytes_ += bytes;
     while (bytes_ > budgetBytes_ && !past_.empty()) {
         bytes_ -= past_.front().bytes();
         past_.pop_front();
@@ -47,14 +48,19 @@ bool History::makeRoom(const Rect& region) {
 void History::beforeWriting(const Engine& engine, const Rect& region) {
     Step* step = open(engine.world().rule);
     const Rect inside = region.clipped(engine.world().bounds);
-    if (step == nullptr || step->whole || !makeRoom(inside)) return;
+    if (step == nullptr || step->whole || !makeRoom(bytesOf(inside.size()))) return;
     step->patches.push_back({inside.origin(), engine.read(inside)});
 }
 
 void History::beforeChangingAll(const Engine& engine) {
     Step* step = open(engine.world().rule);
-    if (step == nullptr || step->whole || !makeRoom(engine.census().box)) return;
-    step->whole = Snapshot::of(engine);
+    if (step == nullptr || step->whole) return;
+    // A bounded board's copy is refused before it is made; only on the plane is its size unknown.
+    if (!engine.world().isPlane() && bytesOf(engine.census().box.size()) > budgetBytes_) {
+        makeRoom(2 * budgetBytes_);
+    } else if (Snapshot whole(engine); makeRoom(whole.bytes() + bookkeeping)) {
+        step->whole = std::move(whole);
+    }
 }
 
 Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& from,
@@ -64,7 +70,7 @@ Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& fr
     Step inverse{ruleBefore};
     Rect touched;
     if (step.whole) {
-        inverse.whole = Snapshot::of(engine);
+        inverse.whole = Snapshot(engine);
         step.whole->restore(engine);
         touched = engine.world().bounds;
     }
@@ -87,7 +93,7 @@ Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& fr
 
 bool History::reaches(std::uint64_t generation) const {
     return std::ranges::any_of(past_, [&](const Step& step) {
-        return step.whole && step.whole->generation <= generation;
+        return step.whole && step.whole->generation() <= generation;
     });
 }
 

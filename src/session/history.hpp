@@ -17,7 +17,7 @@ public:
     // Call one of these before each change. Changes belong to one step until endStep.
     /// Costs a copy of the region.
     void beforeWriting(const Engine& engine, const Rect& region);
-    /// For a run or a reset. Costs a copy of the live cells' bounding box, once a step.
+    /// For a run or a reset. Costs a Snapshot, once a step.
     void beforeChangingAll(const Engine& engine);
     void afterChangingRule(const Rule& before) { open(before); }
     void endStep() { state_ = State::closed; }
@@ -57,7 +57,7 @@ private:
     /// Null if the step has outgrown the budget.
     Step* open(const Rule& rule);
     /// Returns false, and forgets everything, if the open step cannot take this much more.
-    bool makeRoom(const Rect& region);
+    bool makeRoom(double bytes);
     Rect cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& from,
                std::deque<Step>& to);
 

@@ -9,8 +9,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* sparseName = "board.rle";
-constexpr const char* denseName = "board.pbm";
+constexpr const char* listName = "board.rle";
+constexpr const char* imageName = "board.pbm";
+constexpr const char* treeName = "board.mc";
+constexpr std::array allNames{listName, imageName, treeName};
 
 }  // namespace
 
@@ -47,19 +49,21 @@ void KeptBoard::keep(const Session& session) const {
     constexpr double cellsPerRun = 100;
     const Engine& engine = session.engine();
     const bool dense =
-        session.start().statedBounds() && static_cast<double>(engine.population()) * cellsPerRun >
-                                              engine.world().bounds.size().area();
-    session.start().save(engine, folder_ / (dense ? denseName : sparseName));
-    fs::remove(folder_ / (dense ? sparseName : denseName));
+        session.start().bounds() && static_cast<double>(engine.population()) * cellsPerRun >
+                                        engine.world().bounds.size().area();
+    const char* chosen = engine.name() == "hashlife" ? treeName : dense ? imageName : listName;
+    session.start().save(engine, folder_ / chosen);
+    for (const char* name : allNames) {
+        if (name != chosen) fs::remove(folder_ / name);
+    }
 }
 
 std::optional<fs::path> KeptBoard::file() const {
     std::error_code ignored;
-    // A crash can leave both; a missing file's time is the earliest there is.
-    const fs::path newer =
-        std::max(folder_ / sparseName, folder_ / denseName, [&](const auto& a, const auto& b) {
-            return fs::last_write_time(a, ignored) < fs::last_write_time(b, ignored);
-        });
+    // A crash can leave two; a missing file's time is the earliest there is.
+    const fs::path newer = folder_ / std::ranges::max(allNames, {}, [&](const char* name) {
+                               return fs::last_write_time(folder_ / name, ignored);
+                           });
     return fs::exists(newer, ignored) ? std::optional(newer) : std::nullopt;
 }
 

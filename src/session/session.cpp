@@ -1,6 +1,8 @@
 #include "session/session.hpp"
 
 #include "core/error.hpp"
+#include "core/stopwatch.hpp"
+
 #include "core/text.hpp"
 
 namespace teralife {
@@ -8,6 +10,17 @@ namespace {
 
 /// Short enough that an edit waits less than a frame for its turn.
 constexpr double secondsPerBatch = 0.008;
+
+/// Too much of the plane to handle cell by cell.
+bool isVastOnPlane(const Rect& region, const Engine& engine) {
+    constexpr double mostCells = 0x1p30;
+    return engine.world().isPlane() && region.size().area() > mostCells;
+}
+
+void requireNotVast(const Rect& region, const Engine& engine) {
+    if (isVastOnPlane(region, engine))
+        throw Error("{} cells are too many for this edit; zoom in", toString(region.size()));
+}
 
 void requireOnBoard(const Rect& region, const Engine& engine) {
     if (engine.world().bounds.contains(region)) return;
@@ -23,7 +36,7 @@ Session::Session(EngineFactory& factory, Start start, std::string engineName,
       engineName_(std::move(engineName)),
       engine_(factory.make(engineName_, start_.world())),
       history_(historyBytes),
-      batcher_(secondsPerBatch),
+
       changed_(start_.world().bounds) {
     start_.loadInto(*engine_, progress);
 }
@@ -41,7 +54,7 @@ void Session::noteChange(const Rect& region) {
 void Session::noteEdit(const Rect& region) {
     noteChange(region);
     unsaved_ = true;
-    batcher_.forgetRate();
+    engine_->forgetPace();
     const bool atStart = engine_->generation() == start_.generation();
     startNeedsKeeping_ = startNeedsKeeping_ || atStart;
     canReplay_ = atStart;
@@ -55,6 +68,12 @@ void Session::write(Point at, const Board& cells, Blend blend) {
 }
 
 void Session::stroke(Point from, Point to, const Brush& brush) {
+    // A stroke costs time and memory for each cell of its length.
+    constexpr Coord longestOnPlane = 1 << 17;
+    if (const Rect span = Rect::spanning(from, to);
+        engine_->world().isPlane() && std::max(span.width, span.height) > longestOnPlane) {
+        throw Error("a stroke of {} cells is too long; zoom in", toString(span.size()));
+    }
     begin(Activity::stroking);
     forEachStrokePatch(from, to, brush, engine_->world().bounds, [&](Point at, const Board& cells) {
         write(at, cells, brush.erases ? Blend::erase : Blend::paint);
@@ -73,12 +92,19 @@ void Session::paste(Point at, const Board& cells) {
 
 void Session::clear(const Rect& region) {
     begin(Activity::none);
-    forEachBand(region.clipped(engine_->census().box), [&](const Rect& band) {
-        write(band.origin(), Board(band.size()), Blend::replace);
-    });
+    const Rect live = region.clipped(engine_->census().box);
+    if (live.empty()) return;
+    if (isVastOnPlane(live, *engine_)) {
+        history_.beforeChangingAll(*engine_);
+    } else {
+        history_.beforeWriting(*engine_, live);
+    }
+    engine_->clear(live);
+    noteEdit(live);
 }
 
 void Session::randomise(const Rect& region, const Soup& soup) {
+    requireNotVast(region, *engine_);
     begin(Activity::none);
     const Rect& bounds = engine_->world().bounds;
     forEachBand(region.clipped(bounds), [&](const Rect& band) {
@@ -87,6 +113,7 @@ void Session::randomise(const Rect& region, const Soup& soup) {
 }
 
 void Session::turn(const Rect& region, Turn turn) {
+    requireNotVast(region, *engine_);
     const Board turned = engine_->read(region).turned(turn);
     const Rect target = turnedInPlace(region, turn);
     requireOnBoard(target, *engine_);
@@ -96,14 +123,8 @@ void Session::turn(const Rect& region, Turn turn) {
 }
 
 void Session::rebuild(const std::string& engineName, const Rule& rule) {
-    World world = engine_->world();
-    world.rule = rule;
-    std::unique_ptr<Engine> next = factory_.make(engineName, world);
-    next->paint(*engine_);
-    next->setGeneration(engine_->generation());
-    engine_ = std::move(next);
-    batcher_.forgetRate();
-    noteChange(world.bounds);
+    engine_ = factory_.copyOf(*engine_, engineName, rule);
+    noteChange(engine_->world().bounds);
 }
 
 void Session::switchEngine(const std::string& name) {
@@ -127,23 +148,26 @@ void Session::reset() {
     if (drawnStart_) {
         drawnStart_->restore(*engine_);
     } else {
-        if (!start_.soup()) engine_->clear(engine_->census().box);
+        if (!start_.soup() || start_.world().isPlane()) engine_->clear(engine_->census().box);
         start_.loadInto(*engine_);
     }
     noteChange(engine_->world().bounds);
-    batcher_.forgetRate();
+    engine_->forgetPace();
     canReplay_ = true;
 }
 
 std::uint64_t Session::advance(std::uint64_t most) {
     if (startNeedsKeeping_ && engine_->generation() == start_.generation()) {
-        drawnStart_ = Snapshot::of(*engine_);
+        drawnStart_ = Snapshot(*engine_);
         startNeedsKeeping_ = false;
     }
     if (activity_ != Activity::stroking) begin(Activity::running);
     history_.beforeChangingAll(*engine_);
     noteChange(engine_->world().bounds);
-    return batcher_.advance(*engine_, most);
+    const Stopwatch watch;
+    const std::uint64_t taken = engine_->advanceFor(secondsPerBatch, most);
+    steppingSeconds_ += watch.seconds();
+    return taken;
 }
 
 void Session::endRun() {
@@ -172,7 +196,7 @@ void Session::travel(const std::optional<Rule>& rule,
     if (generation == engine_->generation()) return noteEdit(touched);
     // Only time has moved, so there is nothing new to save.
     noteChange(touched);
-    batcher_.forgetRate();
+    engine_->forgetPace();
 }
 
 void Session::undo() {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engines/registry.hpp"
-#include "session/batcher.hpp"
+
 #include "session/brush.hpp"
 #include "session/history.hpp"
 #include "session/start.hpp"
@@ -42,7 +42,7 @@ public:
     /// Back to the first generation, with whatever was drawn there.
     void reset();
 
-    /// Takes one batch of 1 to `most` generations, and returns how many. Batches make one step of
+    /// Takes one batch of up to `most` generations, and returns how many. Batches make one step of
     /// the history until endRun or any other change.
     std::uint64_t advance(std::uint64_t most);
     void endRun();
@@ -67,7 +67,7 @@ public:
     /// Goes up with every change to the cells.
     std::uint64_t revision() const { return revision_; }
     /// All the time spent stepping.
-    double steppingSeconds() const { return batcher_.seconds(); }
+    double steppingSeconds() const { return steppingSeconds_; }
 
 private:
     enum class Activity { none, running, stroking };
@@ -84,7 +84,7 @@ private:
     std::string engineName_;
     std::unique_ptr<Engine> engine_;
     History history_;
-    Batcher batcher_;
+    double steppingSeconds_ = 0;
     Activity activity_ = Activity::none;
     Rect changed_;
     std::uint64_t revision_ = 0;

@@ -114,7 +114,8 @@ private:
         measuredRate_ = meter_.generations / (now - meter_.since);
         const Engine& engine = stage_.session->engine();
         const double stepping = stage_.session->steppingSeconds();
-        if (isFlatOut() && engine.name() == meteredEngine_ && stepping > meter_.stepping) {
+        if (isFlatOut() && !engine.world().isPlane() && engine.name() == meteredEngine_ &&
+            stepping > meter_.stepping) {
             stage_.cellsPerSecond[engine.name()] = meter_.generations *
                                                    engine.world().bounds.size().area() /
                                                    (stepping - meter_.stepping);
@@ -131,15 +132,16 @@ private:
         const Engine& engine = session.engine();
         const Rect changed = session.takeChanged();
         if (!changed.empty()) {
-            population_ = engine.population();
-            stage_.trace.add({engine.generation(), population_});
+            const World& world = engine.world();
+            census_ = world.isPlane() ? engine.census() : Census{engine.population(), world.bounds};
+            stage_.trace.add({engine.generation(), census_.population});
         }
         observer_.publish(engine, changed,
-                          {engine.world(), engine.name(), session.engineName(), engine.device(),
-                           engine.generation(), population_, stage_.running, stage_.goal,
-                           isMoving() ? measuredRate_ : 0, session.canUndo(), session.canRedo(),
-                           session.hasUnsavedEdits(), commandsDone_, stage_.trace.samples(),
-                           stage_.cellsPerSecond});
+                          {engine.world(), census_.box, engine.name(), session.engineName(),
+                           engine.device(), engine.generation(), census_.population, stage_.running,
+                           stage_.goal, isMoving() ? measuredRate_ : 0, session.canUndo(),
+                           session.canRedo(), session.hasUnsavedEdits(), commandsDone_,
+                           stage_.trace.samples(), stage_.cellsPerSecond});
         statusDue_ = began + std::min((clock_.seconds() - began) / statusShare, longestStatusGap);
     }
 
@@ -148,7 +150,7 @@ private:
     Stage stage_;
     Stopwatch clock_;
     std::uint64_t commandsDone_ = 0;
-    std::uint64_t population_ = 0;
+    Census census_;
 
     bool wasMoving_ = false;
     double paidUntil_ = 0;  ///< The generations due up to this time have been taken.

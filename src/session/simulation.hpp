@@ -33,6 +33,7 @@ struct Stage {
 /// All that is shown about the board besides its cells.
 struct Status {
     World world;
+    Rect extent;  ///< The bounds, or on the plane the box around the live cells.
     std::string engine;
     std::string engineAskedFor;
     std::string device;

@@ -13,16 +13,13 @@ Size sizeToHold(const Rect& box) {
     return {side(box.x, box.right()), side(box.y, box.bottom())};
 }
 
-Rect standInForPlane(const Rect& box) {
-    // A pattern that outgrows the default still gets room to move.
+/// For a pattern that is given edges but no size.
+Size roomyBoardFor(const Rect& box) {
     constexpr Coord room = 256;
-    const Size size{std::max(Start::defaultSide, roundUp(box.width + 2 * room, room)),
-                    std::max(Start::defaultSide, roundUp(box.height + 2 * room, room))};
-    if (std::max(size.width, size.height) > maxBoardSide) {
-        throw Error("the pattern is {} cells, and a board's side can be {} at most",
-                    toString(box.size()), withCommas(maxBoardSide));
-    }
-    return Rect::centred(size).moved(box.centre());
+    const auto side = [](Coord cells) {
+        return std::clamp(roundUp(cells + 2 * room, room), Start::defaultSide, maxBoardSide);
+    };
+    return {side(box.width), side(box.height)};
 }
 
 }  // namespace
@@ -37,29 +34,41 @@ Start::Start(const BoardRequest& request) : pattern_(request.pattern.value_or(Pa
     if (!request.pattern) {
         soup_ = request.soup;
         if (!bounds) bounds = {{defaultSide, defaultSide}};
+        soupRegion_ = bounds->rect();
         pattern_.notes.comments.push_back(
             fmt::format("Random soup: density {}, seed {}", soup_->density, soup_->seed));
     }
-    if (!bounds && request.edges) {
-        bounds = {standInForPlane(pattern_.cells->census().box).size()};
+    if (request.edges == Edges::open) {
+        if (request.pattern && request.size)
+            throw UsageError(
+                "--size bounds a pattern's board, and --edges open leaves it unbounded; choose "
+                "one");
+        bounds.reset();
+    } else if (request.edges) {
+        bounds = {bounds ? bounds->size : roomyBoardFor(pattern_.cells->census().box),
+                  *request.edges};
     }
-    if (request.edges) bounds->edges = *request.edges;
 
-    pattern_.placeOn(bounds ? bounds->size : Size{maxBoardSide, maxBoardSide});
-    const Rect box = pattern_.cells->census().box;
-    if (bounds && !bounds->rect().contains(box)) {
+    if (!bounds) {
+        pattern_.looseFrame.reset();  // As in bgolly, its top-left cell is at the origin.
+        world_ = World::plane(pattern_.rule);
+        return;
+    }
+    pattern_.placeOn(bounds->size);
+    if (const Rect box = pattern_.cells->census().box; !bounds->rect().contains(box)) {
         throw Error("the pattern does not fit a {} board: where it lies, it needs --size {}",
                     toString(bounds->size), toString(sizeToHold(box)));
     }
-    world_ = {bounds ? bounds->rect() : standInForPlane(box), bounds ? bounds->edges : Edges::dead,
-              pattern_.rule};
+    world_ = {bounds->rect(), bounds->edges, pattern_.rule};
 }
 
 void Start::loadInto(Engine& engine, const Progress& progress) const {
-    if (soup_) {
-        engine.fill(*soup_);
-    } else {
+    if (!soup_) {
         engine.paint(*watched(pattern_.cells, progress));
+    } else if (world_.isPlane()) {
+        engine.fillRegion(soupRegion_, *soup_);
+    } else {
+        engine.fill(*soup_);
     }
     engine.setGeneration(pattern_.generation);
 }
@@ -76,10 +85,7 @@ std::optional<std::string> Start::save(const Engine& engine, const std::string& 
                                        const Progress& progress) const {
     Pattern now = describe(engine);
     now.cells = watched(now.cells, progress);
-    if (!now.bounds && formatFor(path).isImage()) {
-        now.bounds = {world_.bounds.size()};
-        now.cells = moved(now.cells, -world_.bounds.centre());
-    }
+
     return savePattern(now, path);
 }
 

@@ -11,7 +11,7 @@ namespace teralife {
 struct BoardRequest {
     std::optional<Pattern> pattern;  ///< Without one, the board is `soup`.
     Soup soup;
-    std::optional<Size> size;
+    std::optional<Size> size;  ///< Of the board; with open edges, of the soup.
     std::optional<Edges> edges;
     std::optional<BoundedRule> rule;
 };
@@ -26,9 +26,8 @@ public:
 
     const World& world() const { return world_; }
     const std::optional<Soup>& soup() const { return soup_; }
-    /// Not set for a pattern of the unbounded plane. The world is then only a stand-in for that
-    /// plane, centred on the pattern, and is not saved with it.
-    const std::optional<Bounds>& statedBounds() const { return pattern_.bounds; }
+    /// Not set on the unbounded plane.
+    const std::optional<Bounds>& bounds() const { return pattern_.bounds; }
     const Notes& notes() const { return pattern_.notes; }
     std::uint64_t generation() const { return pattern_.generation; }
 
@@ -36,7 +35,7 @@ public:
     void loadInto(Engine& engine, const Progress& progress = {}) const;
     /// The engine's present state, with these notes. It borrows the engine's cells.
     Pattern describe(const Engine& engine) const;
-    /// As savePattern. An image shows the whole board, even a stand-in.
+    /// As savePattern.
     std::optional<std::string> save(const Engine& engine, const std::string& path,
                                     const Progress& progress = {}) const;
 
@@ -44,6 +43,7 @@ private:
     World world_;
     Pattern pattern_;
     std::optional<Soup> soup_;
+    Rect soupRegion_;
 };
 
 }  // namespace teralife

@@ -69,7 +69,7 @@ void addEditMenu(MenuBuilder& m, Workspace& w) {
     m.add("Cut", "Ctrl+X", [&] { w.copy(true); }).isEnabled = hasSelection;
     m.add("Copy", "Ctrl+C", [&] { w.copy(false); }).isEnabled = hasSelection;
     m.add("Paste", "Ctrl+V", [&] { w.paste(); });
-    m.add("Select all", "Ctrl+A", [&] { w.selection = w.bounds(); });
+    m.add("Select all", "Ctrl+A", [&] { w.selection = w.status().extent; });
     m.group();
     m.add("Clear", "Delete", [&] { w.clearSelection(); }).isEnabled = hasSelection;
     m.add("Fill at random", "Ctrl+5", [&] { w.randomiseSelection(); }).isEnabled = hasSelection;

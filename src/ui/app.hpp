@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "engines/registry.hpp"
 #include "session/start.hpp"
 
 namespace teralife::ui {
@@ -13,7 +14,7 @@ struct Launch {
     std::string file;    ///< What the board came from; empty for a soup.
     std::string output;  ///< If set, the board is saved here on quitting.
     std::string engine;
-    int threads = 1;
+    EngineFactory::Settings engineSettings;
     bool paused = false;
     std::optional<double> framesPerSecond;
     /// For what must be said once the window has gone.

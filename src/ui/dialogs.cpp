@@ -53,8 +53,8 @@ void Dialogs::prepare() {
     problem_.clear();
     wantsFocus_ = true;
     const World& world = workspace_.status().world;
-    size_ = toString(world.bounds.size());
-    wraps_ = world.edges == Edges::wrap;
+    size_ = world.isPlane() ? "256" : toString(world.bounds.size());
+    edges_ = world.edges;
     seed_ = std::to_string(std::random_device()());
     generation_ = std::to_string(workspace_.status().generation);
     const char* extension = "";
@@ -111,9 +111,12 @@ bool Dialogs::drawNewBoard() {
                        ImGuiSliderFlags_AlwaysClamp);
     submitted = textField("Seed", seed_) || submitted;
     ImGui::PopItemWidth();
-    if (ImGui::RadioButton("Dead edges", !wraps_)) wraps_ = false;
-    ImGui::SameLine();
-    if (ImGui::RadioButton("Torus", wraps_)) wraps_ = true;
+    for (const auto& [label, edges] : {std::pair{"Dead edges", Edges::dead},
+                                       {"Torus", Edges::wrap},
+                                       {"Unbounded", Edges::open}}) {
+        if (edges != Edges::dead) ImGui::SameLine();
+        if (ImGui::RadioButton(label, edges_ == edges)) edges_ = edges;
+    }
     submitted = ImGui::Button("Create", {em(6), 0}) || submitted;
     ImGui::SameLine();
     const bool empty = ImGui::Button("Empty", {em(6), 0});
@@ -122,7 +125,7 @@ bool Dialogs::drawNewBoard() {
     document_.newBoard({empty || density_ == 0 ? std::optional(Pattern()) : std::nullopt,
                         {wholeNumber(seed_, "seed"), density_ / 100.0},
                         parseSize(size_),
-                        wraps_ ? Edges::wrap : Edges::dead,
+                        edges_,
                         BoundedRule{workspace_.status().world.rule}});
     return true;
 }

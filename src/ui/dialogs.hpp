@@ -33,7 +33,7 @@ private:
     std::string size_;
     std::string seed_;
     float density_ = 50;
-    bool wraps_ = false;
+    Edges edges_ = Edges::dead;
     std::string generation_;
 };
 

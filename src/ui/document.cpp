@@ -76,8 +76,10 @@ void Document::replaceBoard(const std::string& name,
         [this, name, load = std::move(load), loaded = std::move(loaded)](Stage& stage,
                                                                          const Progress& progress) {
             const Session& old = *stage.session;
-            auto next = std::make_unique<Session>(old.factory(), Start(load(progress)),
-                                                  old.engineName(), progress);
+            const Start start(load(progress));
+            const bool engineFits = start.world().isPlane() || old.engineName() != "hashlife";
+            auto next = std::make_unique<Session>(old.factory(), start,
+                                                  engineFits ? old.engineName() : "auto", progress);
             // The old board's edits are not lost with it: they join the boards on offer.
             keepEdits(old);
             keptRevision_ = 0;

@@ -6,13 +6,17 @@ namespace {
 /// Not an Error, so that nothing on its way takes it for a fault in a file.
 struct Cancelled {};
 
+EngineFactory::Settings sharingWith(const Window& window, EngineFactory::Settings settings) {
+    settings.openContext = [&window] { return window.openSharedContext(); };
+    return settings;
+}
+
 }  // namespace
 
 Link::Link(const Window& window, const Start& start, const Launch& launch, Failure failed)
     : failed_(std::move(failed)),
       status_{start.world()},
-      simulation_(start, launch.engine,
-                  {launch.threads, {}, [&window] { return window.openSharedContext(); }},
+      simulation_(start, launch.engine, sharingWith(window, launch.engineSettings),
                   {std::bind_front(&Link::publish, this), [this](const std::string& cause) {
                        reply([this, cause] { failed_(cause); });
                    }}) {}

@@ -10,7 +10,7 @@ void drawCells(ImDrawList& list, const Board& cells, ImVec2 low, ImVec2 high, Im
     const Coord side = std::max(cells.width(), cells.height());
     const auto block =
         static_cast<Coord>(std::bit_ceil(static_cast<std::uint64_t>(ceilDiv(side, mostSamples))));
-    const SampleGrid grid{Rect::at({}, cells.size()), std::min(block, SampleGrid::maxBlock)};
+    const SampleGrid grid{Rect::at({}, cells.size()), std::min(block, SampleGrid::maxNarrowBlock)};
     DensityCounter counter(grid);
     counter.add(0, cells);
     const DensityLevels levels = counter.levels();

@@ -44,8 +44,8 @@ void measureEngines(Stage& stage, const Progress& progress) {
     constexpr double secondsEach = 0.1;
     constexpr std::uint64_t mostGenerations = 480;
     World world = stage.session->engine().world();
-    world.bounds =
-        world.bounds.clipped(Rect::at(world.bounds.origin(), {largestSide, largestSide}));
+    world.bounds = world.bounds.clipped(Rect::centred({largestSide, largestSide}));
+    if (world.isPlane()) world.edges = Edges::dead;
     EngineFactory& factory = stage.session->factory();
     const std::vector<std::string> names = EngineFactory::names();
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -60,7 +60,7 @@ void measureEngines(Stage& stage, const Progress& progress) {
             stage.cellsPerSecond[names[i]] =
                 world.bounds.size().area() * static_cast<double>(generations) / seconds;
         } catch (const Error&) {
-            stage.cellsPerSecond.erase(names[i]);  // It does not run on this driver.
+            stage.cellsPerSecond.erase(names[i]);  // It does not run here.
         }
     }
 }
@@ -106,7 +106,7 @@ void SidePanel::drawMinimap() {
     ImGui::InvisibleButton("minimap", size);
     const glm::dvec2 corner = gui_.toPixels(low);
     minimapCamera_.resize(gui_.toPixels(size));
-    minimapCamera_.fit(workspace_.bounds(), minimapCamera_.viewport() - 6.0);
+    minimapCamera_.fit(workspace_.mappedRegion(), minimapCamera_.viewport() - 6.0);
     if (ImGui::IsItemActive())
         workspace_.centreOn(minimapCamera_.cellAt(gui_.toPixels(ImGui::GetMousePos()) - corner));
     // The renderer cannot clip to the panel, so a map that has scrolled partly away is left out.
@@ -127,8 +127,8 @@ void SidePanel::drawMinimap() {
         this);
     list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
 
-    const Rect seen = workspace_.camera.visibleCells().clipped(workspace_.bounds());
-    if (seen.empty() || seen == workspace_.bounds()) return;
+    const Rect seen = workspace_.camera.visibleCells().clipped(workspace_.mappedRegion());
+    if (seen.empty() || seen == workspace_.mappedRegion()) return;
     const double pad = gui_.toPixels({em(0.1F), 0}).x;
     list.AddRect(
         gui_.toScreen(corner + minimapCamera_.pixelOf(seen.origin()) - pad),
@@ -166,9 +166,7 @@ void SidePanel::drawRule() {
         ImGui::EndCombo();
     }
     if (!ruleError_.empty()) errorText(ruleError_);
-    const World& world = workspace_.status().world;
-    faintText(fmt::format("{}, {}", toString(world.bounds.size()),
-                          world.edges == Edges::wrap ? "torus" : "dead edges"));
+    faintText(workspace_.status().world.description());
 }
 
 void SidePanel::drawPopulation() const {
@@ -209,7 +207,10 @@ void SidePanel::drawEngines() {
     std::vector<std::string> names = EngineFactory::names();
     names.insert(names.begin(), "auto");
     for (const std::string& name : names) {
-        if (ImGui::RadioButton(name.c_str(), status.engineAskedFor == name)) {
+        ImGui::BeginDisabled(name == "hashlife" && !status.world.isPlane());
+        const bool chosen = ImGui::RadioButton(name.c_str(), status.engineAskedFor == name);
+        ImGui::EndDisabled();
+        if (chosen) {
             workspace_.link.postTask("Switching to " + name, [name](Stage& stage, const Progress&) {
                 stage.session->switchEngine(name);
             });

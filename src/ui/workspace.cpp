@@ -16,8 +16,11 @@ void requireClipboardSize(Size size) {
     throw Error("{} cells are too many for the clipboard; use a file", toString(size));
 }
 
+constexpr Rect emptyPlaneView = Rect::centred({64, 64});
+
 Rect surroundingsOfPattern(const Engine& engine) {
     const Rect box = engine.census().box;
+    if (box.empty() && engine.world().isPlane()) return emptyPlaneView;
     // Room to see a small pattern move.
     const Coord margin = std::max<Coord>(16, std::max(box.width, box.height) / 16);
     return box.empty() ? engine.world().bounds : box.grown(margin).clipped(engine.world().bounds);
@@ -55,7 +58,8 @@ void Workspace::toggleRunning() {
 void Workspace::pauseOrStep() {
     link.simulation().post([](Stage& stage) {
         if (stage.running || stage.goal) return stage.pause();
-        stage.session->advance(1);
+        while (stage.session->advance(1) == 0) {
+        }
         stage.session->endRun();
     });
 }
@@ -98,6 +102,20 @@ void Workspace::fit(const Rect& cells) {
     updateCamera(0);
 }
 
+void Workspace::fitBoard() {
+    if (status().world.isPlane()) return fitPattern();
+    fit(bounds());
+}
+
+Rect Workspace::mappedRegion() const {
+    if (!status().world.isPlane()) return bounds();
+    // Snapped to a coarse grid, so that the map stands still while the pattern grows.
+    const Rect cells = status().extent.united(emptyPlaneView);
+    const auto step = static_cast<Coord>(
+        std::bit_floor(static_cast<std::uint64_t>(std::max(cells.width, cells.height))) / 2);
+    return cells.inBlocks({step, step}).scaled({step, step}).clipped(wholePlane);
+}
+
 void Workspace::fitPattern() {
     edit([this](const Session& session) {
         link.reply([this, cells = surroundingsOfPattern(session.engine())] { fit(cells); });
@@ -108,7 +126,7 @@ void Workspace::fitFreshBoard() {
     edit([this](const Session& session) {
         const Engine& engine = session.engine();
         const Rect cells =
-            session.start().statedBounds() ? engine.world().bounds : surroundingsOfPattern(engine);
+            engine.world().isPlane() ? surroundingsOfPattern(engine) : engine.world().bounds;
         link.reply([this, cells] { fit(cells); });
     });
 }

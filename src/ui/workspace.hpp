@@ -73,13 +73,16 @@ public:
     // View
     /// The view stays fitted as the window changes, until the user moves it.
     void fit(const Rect& cells);
-    void fitBoard() { fit(bounds()); }
+    /// On the plane, the pattern.
+    void fitBoard();
     void fitPattern();
-    /// The board, unless it is only a stand-in for the plane; then the pattern on it.
+    /// As fitBoard, for a board whose status has not yet arrived.
     void fitFreshBoard();
     void zoom(double factor, glm::dvec2 pixel);
     void pan(glm::dvec2 pixels);
     void centreOn(Point cell);
+    /// What the minimap shows.
+    Rect mappedRegion() const;
     /// Once a frame.
     void updateCamera(double seconds);
 

@@ -1,28 +1,17 @@
-#include <nlohmann/json.hpp>
-
-#include "support/support.hpp"
+#include "support/command_line.hpp"
 
 namespace teralife::test {
 namespace {
-
-class CommandLine : public ::testing::Test {
-protected:
-    Outcome run(const std::string& line) const { return shell(folder, line); }
-
-    nlohmann::json json(const std::string& line) const {
-        const Outcome outcome = run(line + " --json");
-        EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
-        return nlohmann::json::parse(outcome.out);
-    }
-
-    TemporaryFolder folder;
-};
 
 TEST_F(CommandLine, EveryEngineGivesTheSameResult) {
     const std::string line =
         "teralife run --size 333x77 --edges wrap --density 0.3 --seed 9 -n 41 --engine ";
     const auto expected = json(line + "reference");
     for (const std::string& engine : EngineFactory::names()) {
+        if (engine == "hashlife") {
+            EXPECT_THAT(run(line + engine).err, HasSubstr("only the unbounded plane"));
+            continue;
+        }
         const auto result = json(line + engine);
         EXPECT_EQ(result["engine"], engine);
         for (const char* field : {"generation", "population", "bbox", "hash", "rule"})
@@ -70,9 +59,38 @@ TEST_F(CommandLine, ReportsWhenABoardSettles) {
     EXPECT_EQ(json("teralife run acorn --until-stable -n 100")["fate"], "unsettled");
 }
 
-TEST_F(CommandLine, SaysWhenAnUnboundedPatternMeetsTheEdge) {
-    EXPECT_EQ(run("teralife run glider -n 8000").err, "");
-    EXPECT_THAT(run("teralife run glider -n 9000").err, HasSubstr("met the edge"));
+TEST_F(CommandLine, APatternWithNoBoundsRunsOnThePlane) {
+    EXPECT_EQ(json("teralife run gosper-gun -n 1000000000 -o gun.mc")["population"], 166'666'713);
+    EXPECT_EQ(json("teralife run gun.mc -n 30 --engine hashlife")["population"], 166'666'718);
+    const std::string soup = "teralife run --size 40 --edges open --seed 1 -n 60 --engine ";
+    for (const std::string& engine : EngineFactory::names())
+        EXPECT_EQ(json(soup + engine)["hash"], json(soup + "reference")["hash"]) << engine;
+}
+
+TEST_F(CommandLine, RecognisesASpaceship) {
+    const auto glider = json("teralife run glider --until-stable");
+    EXPECT_EQ(glider["fate"], "spaceship");
+    EXPECT_EQ(glider["period"], 4);
+    EXPECT_EQ(glider["displacement"], (nlohmann::json{1, 1}));
+    EXPECT_EQ(json("teralife run pulsar --until-stable --engine hashlife")["period"], 3);
+    EXPECT_EQ(json("teralife run r-pentomino --until-stable")["fate"], "unsettled");
+}
+
+TEST_F(CommandLine, ARunThatOutgrowsItsMemoryIsSavedWhereItStopped) {
+    const std::string soup = "teralife run --size 20 --edges open --seed 1 --rule B2/S ";
+    const Outcome outcome = run(soup + "-n 100000 --memory 8M -o out.mc");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("--memory"));
+    const auto kept = json("teralife info out-gen*.mc");
+    EXPECT_EQ(kept["hash"], json(soup + "-n " + kept["generation"].dump())["hash"]);
+}
+
+TEST_F(CommandLine, ARecordingOfThePlaneHoldsEveryCell) {
+    json("teralife record glider -n 200 -o all.npy --engine hashlife");
+    EXPECT_EQ(run(NUMPY_PYTHON
+                  " -c \"import numpy; print(set(numpy.load('all.npy').sum((1, 2)).tolist()))\"")
+                  .out,
+              "{5}\n");
 }
 
 TEST_F(CommandLine, ConvertAndInfoNeedNoOpenGl) {
@@ -83,7 +101,7 @@ TEST_F(CommandLine, ConvertAndInfoNeedNoOpenGl) {
     const auto info = json(noGl + "teralife info far.rle");
     EXPECT_EQ(info["bbox"], (nlohmann::json{-1000000000000, 0, 2000000000001, 1000000000001}));
     EXPECT_EQ(info["format"], "rle");
-    EXPECT_EQ(json(noGl + "teralife run -n 100000 acorn")["engine"], "cpu");
+    EXPECT_EQ(json(noGl + "teralife run -n 100000 acorn --size 4096")["engine"], "cpu");
 }
 
 TEST_F(CommandLine, BadInputGetsOneLineAndHarmsNothing) {

@@ -152,6 +152,16 @@ TEST_F(Window, TravelsInTime) {
     window.quit();
 }
 
+TEST_F(Window, GoesDeepIntoTimeOnThePlaneAndPaintsThere) {
+    DrivenWindow window(folder, "teralife gosper-gun --paused -o out.mc");
+    window.send("key ctrl+g");
+    window.type("1000000000");
+    window.send("key f sleep 1 mousemove 400 600 click 1");
+    EXPECT_TRUE(eventually([&] { return window.title() == "*gosper-gun - Teralife"; }));
+    window.quit();
+    EXPECT_EQ(saved("out.mc").cells->census().population, 166'666'713U + 1);
+}
+
 TEST_F(Window, OpensAndSavesAndABadFileChangesNothing) {
     writeFile(folder / "good.rle", "x=3,y=1,rule=B3/S23:P60,40\n3o!");
     writeFile(folder / "bad.rle", "x=3,y=1\n3?!");

@@ -4,13 +4,13 @@
 #include <map>
 
 #include "formats/pattern_file.hpp"
+#include "session/start.hpp"
 #include "support/support.hpp"
 
 namespace teralife::test {
 namespace {
 
-constexpr std::uint64_t generations = 37;
-constexpr double largestStepped = 3e8;
+constexpr std::uint64_t generations = 1037;
 
 constexpr std::array namedReasons{"Generations",   "Larger than Life", "rule tables",
                                   "Klein bottles", "cross-surfaces",   "spheres",
@@ -39,26 +39,17 @@ std::string check(const std::string& path) {
         return "failed";
     }
 
-    const Rect room = pattern.bounds ? pattern.bounds->rect()
-                                     : pattern.cells->census().box.grown(generations + 1);
-    const bool steps = room.size().area() <= largestStepped;
-    SharedCells ours = pattern.cells;
-    if (steps) {
-        const std::shared_ptr<Engine> engine = factory().make(
-            "cpu", {room, pattern.bounds ? pattern.bounds->edges : Edges::dead, pattern.rule});
-        engine->paint(*pattern.cells);
-        engine->setGeneration(pattern.generation);
-        engine->advance(generations);
-        ours = engine;
-    }
+    const Start start({pattern});
+    const std::shared_ptr<Engine> ours = factory().make("auto", start.world(), generations);
+    start.loadInto(*ours);
+    ours->advance(generations);
     const std::string algorithm = algorithmFor(path, pattern.rule);
-    SharedCells theirs =
-        runBgolly(path, pattern.generation + (steps ? generations : 0), algorithm).cells;
+    SharedCells theirs = runBgolly(path, pattern.generation + generations, algorithm).cells;
     if (algorithm == "QuickLife")
         theirs = moved(theirs, ours->census().box.origin() - theirs->census().box.origin());
     EXPECT_EQ(ours->census().box, theirs->census().box) << path;
     EXPECT_EQ(hashOf(*ours), hashOf(*theirs)) << path;
-    return steps ? "match after stepping" : "match as loaded";
+    return "match";
 }
 
 TEST(GollyCollection, MatchesOrIsRefusedByName) {
@@ -70,7 +61,7 @@ TEST(GollyCollection, MatchesOrIsRefusedByName) {
         EXPECT_EQ(error, "no error") << entry.path();
     }
     for (const auto& [outcome, count] : counts) fmt::print("{:4} {}\n", count, outcome);
-    EXPECT_GT(counts["match after stepping"], 100);
+    EXPECT_GT(counts["match"], 100);
 }
 
 }  // namespace

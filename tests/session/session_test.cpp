@@ -51,11 +51,10 @@ void changeAtRandom(Session& session, Random& random) {
     }
 }
 
-TEST(Session, AnyEditsAndUndosLeadBackToTheFirstBoard) {
+void expectUndosToLeadBack(const Start& start, const std::vector<std::string>& engines) {
     Random random(1);
-    const std::vector<std::string> engines = EngineFactory::names();
     for (const std::string& engine : engines) {
-        Session session(factory(), soupOf({200, 100}), engine);
+        Session session(factory(), start, engine);
         std::vector<std::string> states{stateOf(session)};
         std::size_t at = 0;
         for (int trial = 0; trial < 120; ++trial) {
@@ -79,6 +78,12 @@ TEST(Session, AnyEditsAndUndosLeadBackToTheFirstBoard) {
         while (session.canUndo()) session.undo();
         EXPECT_EQ(stateOf(session), states.front());
     }
+}
+
+TEST(Session, AnyEditsAndUndosLeadBackToTheFirstBoard) {
+    expectUndosToLeadBack(soupOf({200, 100}), {"gpu", "gpu-fragment", "cpu", "reference"});
+    expectUndosToLeadBack(Start({std::nullopt, {1, 0.3}, Size{200, 100}, Edges::open}),
+                          {"auto", "cpu", "hashlife"});
 }
 
 TEST(Session, ADragThereAndBackPaintsEachCellOnce) {
@@ -147,11 +152,12 @@ TEST(History, StaysWithinItsBudget) {
 }
 
 TEST(Start, PlacesPatternsOrSaysWhatTheyNeed) {
-    EXPECT_EQ(Start({parse("3o!")}).world().bounds, Rect::centred({4096, 4096}));
-    EXPECT_TRUE(Start({parse("o9000bo!")}).world().bounds.contains(Rect::centred({9002, 1})));
-    EXPECT_TRUE(Start({parse("#CXRLE Pos=9000000000,5\no!")})
+    EXPECT_TRUE(Start({parse("3o!")}).world().isPlane());
+    EXPECT_EQ(Start({parse("3o!"), {}, {}, Edges::wrap}).world().bounds,
+              Rect::centred({4096, 4096}));
+    EXPECT_TRUE(Start({parse("o9000bo!"), {}, {}, Edges::dead})
                     .world()
-                    .bounds.contains(Point{9000000000, 5}));
+                    .bounds.contains(Rect::centred({9002, 1})));
     EXPECT_THAT(errorOf([] {
                     Start({parse("10o$o!"), {}, Size{5, 5}});
                 }),

@@ -98,9 +98,7 @@ inline Rect extent(const Layout& layout, const std::uint64_t* buffer, const Run&
     }
     Rect box;
     for (Coord i = 0; i < layout.rowVectors; ++i) {
-        columns[i].store(byLane.data());
-        std::uint64_t bits = 0;
-        for (const std::uint64_t lane : byLane) bits |= lane;
+        const std::uint64_t bits = columns[i].unionOfLanes();
         if (bits == 0) continue;
         for (const int bit : {std::countr_zero(bits), 63 - std::countl_zero(bits)}) {
             box = box.united({bit * layout.rowVectors + i, top, 1, bottom - top});
@@ -125,7 +123,7 @@ inline HWY_FLATTEN void soup(const Soup& soup, Coord y, BitRow row) {
     for (std::size_t at = 0; at < bytes.size(); at += sizeof made) {
         VectorSoup()
             .soupWord(soup.seedLow(), soup.seedHigh(), threshold, column,
-                      static_cast<std::uint32_t>(y))
+                      static_cast<std::uint32_t>(soup.firstRow + y))
             .store(made.data());
         if (bytes.size() - at >= sizeof made) {
             std::memcpy(&bytes[at], made.data(), sizeof made);

@@ -22,6 +22,11 @@ constexpr double conversionCost = 8;
 
 }  // namespace
 
+std::string Options::describe() const {
+    return fmt::format("{}, {}, {} thread{}", processorName(), kernels->name, threads,
+                       threads == 1 ? "" : "s");
+}
+
 CpuEngine::CpuEngine(const World& world, const Options& options)
     : Engine(world),
       options_(options),
@@ -32,18 +37,13 @@ CpuEngine::CpuEngine(const World& world, const Options& options)
       previous_(layout_.offsetOf(layout_.strips, 0)),
       tiles_(layout_) {}
 
-std::string CpuEngine::device() const {
-    return fmt::format("{}, {}, {} thread{}", processorName(), kernels_.name, options_.threads,
-                       options_.threads == 1 ? "" : "s");
-}
-
 int CpuEngine::threadsFor(double cells) const {
     // Less work than this, about ten microseconds' worth, does not pay for waking a thread.
     constexpr double cellsPerThread = 3e6;
     return static_cast<int>(std::clamp<double>(cells / cellsPerThread, 1, options_.threads));
 }
 
-void CpuEngine::step(std::uint64_t generations) {
+std::uint64_t CpuEngine::step(std::uint64_t generations) {
     for (std::uint64_t done = 0; done < generations;) {
         const std::uint64_t depth = std::min<std::uint64_t>(generations - done, layout_.depth);
         const Pass pass{layout_,
@@ -74,6 +74,7 @@ void CpuEngine::step(std::uint64_t generations) {
         std::swap(current_, previous_);
         done += depth;
     }
+    return generations;
 }
 
 void CpuEngine::stepTiles(const Pass& pass, std::span<const Run> tiles) {

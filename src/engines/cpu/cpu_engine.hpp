@@ -13,6 +13,9 @@ struct Options {
     int threads = availableThreads();
     const Kernels* kernels = &availableKernels().front();
     bool skipStill = true;
+
+    /// The processor, instruction set and threads.
+    std::string describe() const;
 };
 
 /// Bit-parallel SIMD on all cores. layout.hpp explains the storage, and step-inl.hpp the kernel.
@@ -21,7 +24,7 @@ public:
     explicit CpuEngine(const World& world, const Options& options = {});
 
     std::string name() const override { return "cpu"; }
-    std::string device() const override;
+    std::string device() const override { return options_.describe(); }
     std::uint64_t stride() const override { return layout_.depth; }
 
     Board read(const Rect& region) const override;
@@ -37,7 +40,7 @@ private:
         std::vector<Board> byLane;
     };
 
-    void step(std::uint64_t generations) override;
+    std::uint64_t step(std::uint64_t generations) override;
     void stepTiles(const Pass& pass, std::span<const Run> tiles);
     void scan(const Rect& region, const BandVisitor& visitor) const override;
 

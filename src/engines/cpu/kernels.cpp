@@ -24,12 +24,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "engines/cpu/lanes-inl.hpp"
 
+#include "engines/cpu/circuit-inl.hpp"
+
 #include "engines/cpu/cells-inl.hpp"
+#include "engines/cpu/square-inl.hpp"
 #include "engines/cpu/step-inl.hpp"
 
 Kernels kernels() {
-    return {"",   Word::lanes, hasThreeInputLogic ? 7.5 : 19.5, step, unpack, pack, count, extent,
-            soup, spin};
+    return {"",     Word::lanes, hasThreeInputLogic ? 7.5 : 19.5,
+            step,   stepTile,    stepLeaves,
+            unpack, pack,        count,
+            extent, soup,        spin};
 }
 
 }  // namespace teralife::cpu::HWY_NAMESPACE

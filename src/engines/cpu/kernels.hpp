@@ -8,6 +8,7 @@
 #include "core/compiled_rule.hpp"
 #include "core/soup.hpp"
 #include "engines/cpu/layout.hpp"
+#include "engines/cpu/square.hpp"
 
 namespace teralife::cpu {
 
@@ -28,6 +29,13 @@ struct Pass {
     Coord depth;
 };
 
+/// What a square of the plane is to go through. Its rule's lines are horizontal.
+struct Generations {
+    const CompiledRule& rule;
+    std::uint64_t first;
+    Coord count;
+};
+
 /// For each lane, where a strip's cells lie in an ordinary packed row.
 using PlainRows = std::array<std::uint64_t*, maxLanes>;
 
@@ -39,6 +47,10 @@ struct Kernels {
     double operationsPerWord;
 
     void (*step)(const Pass& pass, const Run& run);
+    /// Returns where `next` differs from the middle tile.
+    TileColumns (*stepTile)(const Generations& generations, const TilesAround& around, Tile& next);
+    /// Returns whether `middle` has a live cell.
+    bool (*stepLeaves)(const Generations& generations, const FourLeaves& leaves, Leaf& middle);
     void (*unpack)(const Layout& layout, Coord strip, const std::uint64_t* row,
                    const PlainRows& plain);
     void (*pack)(const Layout& layout, Coord strip, const PlainRows& plain, std::uint64_t* row);

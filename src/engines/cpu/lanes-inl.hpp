@@ -17,6 +17,14 @@ struct Lanes {
     HWY_INLINE void store(T* to) const { hn::StoreU(vector, Tag(), to); }
     HWY_INLINE bool any() const { return !hn::AllTrue(Tag(), hn::Eq(vector, hn::Zero(Tag()))); }
 
+    HWY_INLINE T unionOfLanes() const {
+        std::array<T, lanes> each;
+        store(each.data());
+        T all = 0;
+        for (const T lane : each) all |= lane;
+        return all;
+    }
+
     HWY_INLINE Lanes operator~() const { return Lanes(hn::Not(vector)); }
     HWY_INLINE Lanes operator&(Lanes other) const { return Lanes(hn::And(vector, other.vector)); }
     HWY_INLINE Lanes operator|(Lanes other) const { return Lanes(hn::Or(vector, other.vector)); }

@@ -17,8 +17,8 @@
 // Tiles. For skipping what is still, each strip is cut into tiles of about 64 rows.
 #pragma once
 
-#include "core/bits.hpp"
 #include "core/world.hpp"
+#include "teralife/bits.hpp"
 
 namespace teralife::cpu {
 

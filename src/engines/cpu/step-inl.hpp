@@ -9,17 +9,10 @@
 // all but two of its rows in L1. The rows above and below the run that it depends on are stepped
 // too, one fewer on each side every generation, so runs need no locks and meet once a pass.
 
-template <CircuitKind circuitKind>
+template <CircuitKind Kind>
 class RowStepper {
 public:
-    explicit RowStepper(const CompiledRule::Phase& phase) {
-        for (int i = 0; circuitKind == totalisticCircuit && i < 20; ++i) {
-            constants_.outcomes[i] = Word((phase.outcomes >> i & 1) != 0 ? allBits : 0);
-        }
-        for (int i = 0; circuitKind == CircuitKind::table && i < 128; ++i) {
-            constants_.leafOffsets[i] = phase.leaves[i] * sizeof(Word);
-        }
-    }
+    explicit RowStepper(const CompiledRule::Phase& phase) : gates_(phase) {}
 
     /// `upper` and `lower` each hold two rows. Writes the next generation of the middle two
     /// over `upper`.
@@ -46,19 +39,8 @@ public:
     }
 
 private:
-    struct Constants {
-        std::array<Word, 20> outcomes;
-        std::array<std::size_t, 128> leafOffsets;  ///< In bytes, which saves a shift a leaf.
-    };
-    using Phase = const Constants&;
-    static constexpr auto conwayCircuit = CircuitKind::conway;
-    static constexpr auto totalisticCircuit = CircuitKind::totalistic;
-    HWY_INLINE static Word outcome(Phase phase, int i) {
-        return phase.outcomes[i];
-    }
-#define PICK_LEAF(words, phase, i) \
-    *reinterpret_cast<const Word*>(reinterpret_cast<const char*>(words) + (phase).leafOffsets[i])
-#include "shared/circuit.glsl"
+    using Gates = Circuit<Kind>;
+    using Line = typename Gates::Line;
 
     struct Rows {
         std::uint64_t* first;
@@ -76,15 +58,12 @@ private:
     HWY_INLINE Column columnAt(const Rows& rows, Coord at, Shift shift = {}) {
         Word second = Word::load(rows.second + at);
         Word third = Word::load(rows.third + at);
-        const auto shifted = [&](const Line& line) HWY_ATTR {
-            return Line{shift(line.before), shift(line.centre), shift(line.after), shift(line.ones),
-                        shift(line.twos)};
-        };
         // The lower line is summed from the bottom up, so that its gates overwrite the row that
         // the upper line does not need.
-        Line lower = makeLine(Word::load(rows.fourth + at), third, second);
+        Line lower = Gates::makeLine(Word::load(rows.fourth + at), third, second);
         std::swap(lower.before, lower.after);
-        return {shifted(makeLine(Word::load(rows.first + at), second, third)), shifted(lower)};
+        return {Gates::mapped(Gates::makeLine(Word::load(rows.first + at), second, third), shift),
+                Gates::mapped(lower, shift)};
     }
 
     template <bool Both>
@@ -97,24 +76,11 @@ private:
     template <bool Both>
     HWY_INLINE void stepPair(std::uint64_t* to, const Line& before, const Line& a, const Line& b,
                              const Line& after) {
-        if constexpr (circuitKind == CircuitKind::table) {
-            tableOutOfLine(before, a, b).store(to);
-            if (Both) tableOutOfLine(a, b, after).store(to + Word::lanes);
-        } else {
-            // The compiler merges the two calls' common gates. With a store between them, it reads
-            // the rule's constants afresh, where it would otherwise spill them from registers.
-            nextPair(constants_, before, a, b, after).first.store(to);
-            if (Both) nextPair(constants_, before, a, b, after).second.store(to + Word::lanes);
-        }
+        gates_.first(before, a, b, after).store(to);
+        if (Both) gates_.second(before, a, b, after).store(to + Word::lanes);
     }
 
-    /// Inlined copies of the table circuit would not fit the instruction cache.
-    HWY_NOINLINE HWY_FLATTEN Word tableOutOfLine(const Line& first, const Line& middle,
-                                                 const Line& last) {
-        return tableCell(constants_, first, middle, last);
-    }
-
-    Constants constants_;
+    Gates gates_;
 };
 
 /// Moves one strip's rows between storage and scratch, adding and removing the margins.
@@ -381,9 +347,5 @@ private:
 };
 
 inline void step(const Pass& pass, const Run& run) {
-    switch (pass.rule.kind) {
-        case CircuitKind::conway: return Sweep<CircuitKind::conway>(pass, run).run();
-        case CircuitKind::totalistic: return Sweep<CircuitKind::totalistic>(pass, run).run();
-        case CircuitKind::table: return Sweep<CircuitKind::table>(pass, run).run();
-    }
+    withKind(pass.rule.kind, [&](auto kind) { Sweep<kind>(pass, run).run(); });
 }

@@ -35,7 +35,7 @@ void GpuEngine::finish() {
     glFinish();
 }
 
-void GpuEngine::step(std::uint64_t generations) {
+std::uint64_t GpuEngine::step(std::uint64_t generations) {
     // Windows resets a card that one batch keeps busy for two seconds. This is a tenth of a second
     // on a slow one.
     constexpr double cellsPerBatch = 4e9;
@@ -51,6 +51,7 @@ void GpuEngine::step(std::uint64_t generations) {
             queuedCells = 0;
         }
     }
+    return generations;
 }
 
 void GpuEngine::forEachPieceOf(const Rect& region, Size most,
@@ -95,7 +96,7 @@ void GpuEngine::fill(const Soup& soup) {
     for (Slab& slab : slabs_) {
         gl::Program& program = runner_.program("board/fill.glsl")
                                    .set("slabSize", slab.cells.size())
-                                   .set("slabOrigin", slab.cells.origin())
+                                   .set("slabOrigin", slab.cells.origin() + Point{0, soup.firstRow})
                                    .set("soupSeedLow", soup.seedLow())
                                    .set("soupSeedHigh", soup.seedHigh())
                                    .set("soupThreshold", soup.threshold());
@@ -173,6 +174,7 @@ gl::Texture GpuEngine::densityTexture(const SampleGrid& grid) const {
 }
 
 DensityLevels GpuEngine::density(const SampleGrid& grid) const {
+    if (grid.block > SampleGrid::maxNarrowBlock) return Engine::density(grid);
     constexpr Coord mostSamples = 2048;
     const Size samples = grid.samples();
     const Size block{grid.block, grid.block};

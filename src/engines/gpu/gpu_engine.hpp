@@ -31,11 +31,12 @@ public:
     Census census() const override;
     DensityLevels density(const SampleGrid& grid) const override;
 
-    /// The same levels as density(), left on the GPU for drawing. The grid must fit in a texture.
+    /// The same levels as density(), left on the GPU for drawing. The grid must have narrow blocks,
+    /// and fit in a texture.
     gl::Texture densityTexture(const SampleGrid& grid) const;
 
 private:
-    void step(std::uint64_t generations) override;
+    std::uint64_t step(std::uint64_t generations) override;
     /// Visits `region`, a slab's part of it at a time and in pieces no larger than `most`. Pieces
     /// count from their slab's top-left cell.
     void forEachPieceOf(const Rect& region, Size most,

@@ -8,6 +8,8 @@
 
 namespace teralife {
 
+std::unique_ptr<Engine> makeReference(const World& world);
+
 /// Fills `engine` with a soup, then takes it through `steps` beside the reference engine, with an
 /// edit before each step but the first. Returns the first difference, or nothing if there is none.
 std::optional<std::string> compareWithReference(Engine& engine, const Soup& soup,

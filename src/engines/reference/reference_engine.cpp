@@ -19,7 +19,7 @@ inline unsigned ReferenceEngine::cell(Coord x, Coord y) const {
     return cells_[y * size_.width + x];
 }
 
-void ReferenceEngine::step(std::uint64_t generations) {
+std::uint64_t ReferenceEngine::step(std::uint64_t generations) {
     for (std::uint64_t done = 0; done < generations; ++done) {
         const Rule::Table table = world().rule.storedTable(generation() + done);
         for (Coord y = 0; y < size_.height; ++y) {
@@ -35,6 +35,7 @@ void ReferenceEngine::step(std::uint64_t generations) {
         }
         cells_.swap(next_);
     }
+    return generations;
 }
 
 std::string ReferenceEngine::device() const {

@@ -19,7 +19,7 @@ public:
     Census census() const override;
 
 private:
-    void step(std::uint64_t generations) override;
+    std::uint64_t step(std::uint64_t generations) override;
     /// x and y count from the top-left cell, and may be one step outside the board.
     unsigned cell(Coord x, Coord y) const;
     std::size_t indexOf(Point inWorld) const;

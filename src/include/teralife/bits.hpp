@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/geometry.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife {
 
@@ -23,6 +23,11 @@ constexpr Coord wordsFor(Coord cells) {
 constexpr std::uint64_t lowBits(Coord count) {
     if (count <= 0) return 0;
     return count >= wordBits ? allBits : (std::uint64_t{1} << count) - 1;
+}
+
+/// The bits of a word that starts at `start` that lie in the columns of `region`.
+constexpr std::uint64_t columnsIn(const Rect& region, Point start) {
+    return lowBits(region.right() - start.x) & ~lowBits(region.x - start.x);
 }
 
 /// The 64 cells from `x` on. Cells outside the row, on either side, are dead.
@@ -49,6 +54,10 @@ constexpr std::uint64_t countBitsPerByte(std::uint64_t word) {
     word -= word >> 1 & 0x5555555555555555;
     word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
     return (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
+}
+
+constexpr std::uint64_t countBits(std::uint64_t word) {
+    return countBitsPerByte(word) * 0x0101010101010101 >> 56;
 }
 
 /// Reverses each byte: image formats put their leftmost pixel in a byte's highest bit.

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/bits.hpp"
-#include "core/geometry.hpp"
+#include "teralife/bits.hpp"
+#include "teralife/geometry.hpp"
 
 namespace teralife {
 

@@ -1,9 +1,11 @@
+#include "main/window_command.hpp"
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "core/error.hpp"
+#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "formats/pattern_file.hpp"
-#include "session/batcher.hpp"
 
 #ifdef TERALIFE_WINDOW
 #include "ui/app.hpp"
@@ -21,15 +23,15 @@ void runForAMoment(const Options& options, const Start& start, std::string_view 
     start.loadInto(*engine);
     tell(fmt::format("{}, so the board runs here for a moment instead", whyNoWindow));
 
-    Batcher batcher(seconds / 10);
+    const Stopwatch watch;
     std::uint64_t done = 0;
-    while (batcher.seconds() < seconds && done < mostGenerations)
-        done += batcher.advance(*engine, mostGenerations - done);
-    const Size size = start.world().bounds.size();
-    const double rate = static_cast<double>(done) / batcher.seconds();
-    fmt::print("{} generations of a {} board on the {} engine ({})\n{} generations/s, {} cells/s\n",
-               withCommas(done), toString(size), engine->name(), engine->device(),
-               trimmed(withPrefix(rate)), trimmed(withPrefix(rate * size.area())));
+    while (watch.seconds() < seconds && done < mostGenerations)
+        done += engine->advanceFor(seconds / 10, mostGenerations - done);
+    const double rate = static_cast<double>(done) / watch.seconds();
+    fmt::print("{} generations, {}, on the {} engine ({})\n{} generations/s, {} cells/s\n",
+               withCommas(done), start.world().description(), engine->name(), engine->device(),
+               trimmed(withPrefix(rate)),
+               trimmed(withPrefix(rate * engine->extent().size().area())));
     fmt::print(
         "To go on without a window, use 'teralife run', as in: teralife run -n 1000 -o "
         "board.rle\n");
@@ -39,15 +41,14 @@ void runForAMoment(const Options& options, const Start& start, std::string_view 
 
 }  // namespace
 
-void openWindow(const Options& options) {
+void openWindow(Options options) {
     const Start start = startFrom(options);
-    if (!options.output.empty()) checkSavable(options.output, start.statedBounds());
+    if (!options.output.empty()) checkSavable(options.output, start.bounds());
     tellFreshSeed(options);
 #ifdef TERALIFE_WINDOW
     try {
-        ui::runWindow(start,
-                      {options.file, options.output, options.engine, options.engineSettings.threads,
-                       options.paused, options.framesPerSecond, tell});
+        ui::runWindow(start, {options.file, options.output, options.engine, options.engineSettings,
+                              options.paused, options.framesPerSecond, tell});
     } catch (const ui::NoDisplay& cause) {
         runForAMoment(options, start, cause.what());
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 
 namespace teralife {
 
@@ -110,6 +111,15 @@ struct Rect {
     }
 };
 
+enum class Edges {
+    dead,  ///< Cells outside the board are always dead.
+    wrap,  ///< A torus.
+    open,  ///< None: the unbounded plane.
+};
+
+/// The cells of the unbounded plane. It starts where the largest macrocell square does.
+inline constexpr Rect wholePlane{-maxCoord, 1 - maxCoord, 2 * maxCoord, 2 * maxCoord - 1};
+
 /// Cuts `whole` into pieces no larger than `most` and visits them in reading order.
 template <class Visitor>
 void forEachPiece(const Rect& whole, Size most, Visitor visit) {
@@ -121,3 +131,11 @@ void forEachPiece(const Rect& whole, Size most, Visitor visit) {
 }
 
 }  // namespace teralife
+
+template <>
+struct std::hash<teralife::Point> {
+    std::size_t operator()(teralife::Point point) const noexcept {
+        return static_cast<std::size_t>(point.x) +
+               static_cast<std::size_t>(point.y) * 0x9E3779B97F4A7C15;
+    }
+};

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/engine.hpp"
+
+namespace teralife {
+
+/// What the engines of the unbounded plane share. They store only where there are cells, so every
+/// read comes down to visiting patches, and every write to clearing and painting.
+class PlaneEngine : public Engine {
+public:
+    Board read(const Rect& region) const override;
+    void write(Point at, const Board& cells, Blend blend) override;
+    CellHash hash() const override;
+    DensityLevels density(const SampleGrid& grid) const override;
+    void visitPatches(const PatchVisitor& visitor) const final {
+        visitPatchesIn(wholePlane, visitor);
+    }
+    /// Visits at least the live cells of `region`. Patches may reach outside it.
+    virtual void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const = 0;
+
+protected:
+    explicit PlaneEngine(const Rule& rule) : Engine(World::plane(rule)) {}
+
+    std::uint64_t step(std::uint64_t most) final;
+    std::uint64_t stepFor(double seconds, std::uint64_t most) override = 0;
+
+    /// Throws unless `box` is within wholePlane.
+    static void requireOnPlane(const Rect& box);
+};
+
+/// Adds a patch's live cells to square blocks of `Side` cells, in a grid that starts at (0, 0).
+/// `rowsOf(place)` gives a block's rows, and is asked only for blocks that gain a cell.
+template <Coord Side, class RowsOf>
+void addToBlocks(Point origin, ConstBitRow rows, RowsOf rowsOf) {
+    while (!rows.empty()) {
+        const Coord top = floorMod(origin.y, Side);
+        const ConstBitRow band = rows.first(std::min(std::ssize(rows), Side - top));
+        std::uint64_t occupied = 0;
+        for (const std::uint64_t row : band) occupied |= row;
+        for (Coord left = -floorMod(origin.x, Side); left < wordBits; left += Side) {
+            const auto partOf = [left](std::uint64_t row) {
+                return (left < 0 ? row << -left : row >> left) & lowBits(Side);
+            };
+            if (partOf(occupied) == 0) continue;
+            std::uint64_t* to =
+                rowsOf(Point{(origin.x + left) / Side, (origin.y - top) / Side}) + top;
+            for (const std::uint64_t row : band) *to++ |= partOf(row);
+        }
+        origin.y += std::ssize(band);
+        rows = rows.subspan(band.size());
+    }
+}
+
+}  // namespace teralife
