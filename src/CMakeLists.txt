@@ -12,7 +12,9 @@ teralife_library(core PUBLIC fmt::fmt PRIVATE teralife_shaders OpenMP::OpenMP_CX
 teralife_library(formats PUBLIC teralife_core PRIVATE ZLIB::ZLIB Iconv::Iconv PkgConfig::spng)
 teralife_library(gl PUBLIC teralife_core glad glm::glm PRIVATE teralife_shaders)
 teralife_library(engines/reference PUBLIC teralife_core)
-teralife_library(engines/cpu PUBLIC teralife_core PRIVATE teralife_shaders hwy::hwy)
+teralife_library(engines/cpu PUBLIC teralife_core PRIVATE teralife_shaders)
+# Only its headers are used.
+target_include_directories(teralife_engines_cpu SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 # With these, GCC spends a fifth fewer register copies around vpternlog.
 target_compile_options(teralife_engines_cpu PRIVATE
     "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-coalesce-vars;-fira-region=one>")

@@ -37,6 +37,9 @@ if(TERALIFE_WINDOW)
     set_tests_properties(window PROPERTIES RUN_SERIAL ON)
 endif()
 
+add_executable(teralife_benchmarks benchmarks/library.cpp)
+target_link_libraries(teralife_benchmarks PRIVATE teralife_api)
+
 option(TERALIFE_FUZZ "Build the libFuzzer target, which needs clang" OFF)
 if(TERALIFE_FUZZ)
     add_executable(teralife_fuzz fuzz/fuzz_reader.cpp)

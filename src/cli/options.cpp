@@ -308,6 +308,10 @@ std::optional<Options> parseOptions(Program program, int count, const char* cons
         app.exit(request);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
+        // An unknown option's value is taken for the file, which makes other complaints misleading.
+        const std::vector<std::string> unknown = app.remaining(true);
+        if (!unknown.empty())
+            throw UsageError("{} was not expected; see --help", inQuotes(unknown.front()));
         throw UsageError("{}; see --help", error.what());
     }
 

@@ -53,12 +53,25 @@ void blitRow(BitRow target, Coord x, ConstBitRow source, Coord count, Blend blen
     const Coord end = std::min<Coord>(wordsFor(x + count), std::ssize(target));
     const std::uint64_t clearsAll = blend == Blend::replace ? allBits : 0;
     const std::uint64_t sets = blend == Blend::erase ? 0 : allBits;
-    for (Coord index = std::max<Coord>(x, 0) / wordBits; index < end; ++index) {
+    const auto put = [&](Coord index, std::uint64_t cells, std::uint64_t covered) {
+        target[index] = (target[index] & ~(cells | (covered & clearsAll))) | (cells & sets);
+    };
+    const auto putEnd = [&](Coord index) {
         const Coord from = index * wordBits - x;
         const std::uint64_t covered = lowBits(count - from) & ~lowBits(-from);
-        const std::uint64_t cells = wordAt(source, from) & covered;
-        target[index] = (target[index] & ~(cells | (covered & clearsAll))) | (cells & sets);
+        put(index, wordAt(source, from) & covered, covered);
+    };
+    const Coord first = std::max<Coord>(x, 0) / wordBits;
+    if (first < end) putEnd(first);
+    // The words between the ends are whole, so this loop has no branch, and vectorises.
+    const Coord shift = -x & (wordBits - 1);
+    const Coord skipped = -x >> 6;
+    for (Coord index = first + 1; index < end - 1; ++index) {
+        put(index,
+            source[index + skipped] >> shift | source[index + skipped + 1] << 1 << (63 - shift),
+            allBits);
     }
+    if (first < end - 1) putEnd(end - 1);
 }
 
 }  // namespace teralife

@@ -101,13 +101,20 @@ void SparseDensity::add(Point cell, std::uint64_t count) {
 
 void SparseDensity::add(Point origin, ConstBitRow rows) {
     const Rect inside = Rect::at(origin, {wordBits, std::ssize(rows)}).clipped(grid_.region);
-    const std::uint64_t columns = columnsIn(inside, origin);
-    for (Coord y = inside.y; y < inside.bottom(); ++y) {
-        for (std::uint64_t rest = rows[y - origin.y] & columns; rest != 0;) {
+    const auto sampleEnd = [this](Coord at, Coord start) {
+        return start + ((at - start) | (grid_.block - 1)) + 1;
+    };
+    for (Coord y = inside.y, bottom = 0; y < inside.bottom(); y = bottom) {
+        bottom = std::min(sampleEnd(y, grid_.region.y), inside.bottom());
+        const ConstBitRow band = rows.subspan(y - origin.y, bottom - y);
+        std::uint64_t occupied = 0;
+        for (const std::uint64_t row : band) occupied |= row;
+        for (std::uint64_t rest = occupied & columnsIn(inside, origin); rest != 0;) {
             const Coord x = origin.x + std::countr_zero(rest);
-            const Coord sampleEnd = grid_.region.x + ((x - grid_.region.x) | (grid_.block - 1)) + 1;
-            const std::uint64_t inSample = rest & lowBits(sampleEnd - origin.x);
-            counts_[indexOf({x, y})] += countBits(inSample);
+            const std::uint64_t inSample = rest & lowBits(sampleEnd(x, grid_.region.x) - origin.x);
+            std::uint64_t count = 0;
+            for (const std::uint64_t row : band) count += countBits(row & inSample);
+            counts_[indexOf({x, y})] += count;
             rest ^= inSample;
         }
     }

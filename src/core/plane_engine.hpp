@@ -4,6 +4,11 @@
 
 namespace teralife {
 
+struct CopiedCells {
+    SharedCells cells;
+    double bytes = 0;
+};
+
 /// What the engines of the unbounded plane share. They store only where there are cells, so every
 /// read comes down to visiting patches, and every write to clearing and painting.
 class PlaneEngine : public Engine {
@@ -18,7 +23,12 @@ public:
     /// Visits at least the live cells of `region`. Patches may reach outside it.
     virtual void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const = 0;
 
+    /// The same cells as they are now, in whichever form is quickest to make and to paint.
+    virtual CopiedCells copy() const;
+
 protected:
+    /// Up to here, a view has so few cells that counting them all beats finding the live ones.
+    static constexpr Coord largestDenseBlock = 4;
     explicit PlaneEngine(const Rule& rule) : Engine(World::plane(rule)) {}
 
     std::uint64_t step(std::uint64_t most) final;

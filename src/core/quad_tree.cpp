@@ -1,8 +1,5 @@
 #include "core/quad_tree.hpp"
 
-#include <map>
-#include <tuple>
-
 #include "core/error.hpp"
 
 namespace teralife {
@@ -29,27 +26,43 @@ struct Square {
 
 std::vector<Square> addLeaves(QuadTree::Builder& builder, const CellSource& cells) {
     std::vector<Square> squares;
-    std::map<Coord, std::uint64_t> band;
-    Coord bandRow = 0;
+    // Each row of a band lists its leaves from the left, so rows are merged, not sorted.
+    using Part = std::pair<Coord, std::uint64_t>;
+    std::vector<Part> band;
+    std::vector<Part> row;
+    std::vector<Part> merged;
+    Coord y = 0;
+    const auto finishRow = [&] {
+        merged.clear();
+        auto old = band.begin();
+        for (const auto& [column, part] : row) {
+            while (old != band.end() && old->first <= column) merged.push_back(*old++);
+            if (merged.empty() || merged.back().first != column) merged.emplace_back(column, 0);
+            merged.back().second |= part;
+        }
+        merged.insert(merged.end(), old, band.end());
+        band.swap(merged);
+        row.clear();
+    };
     const auto finishBand = [&] {
+        finishRow();
         for (const auto& [column, leaf] : band)
-            squares.push_back({{column, bandRow}, builder.leaf(leaf)});
+            squares.push_back({{column, floorDiv(y - 1, leafSide)}, builder.leaf(leaf)});
         band.clear();
     };
     cells.visit([&](Point start, ConstBitRow words) {
-        if (const Coord row = floorDiv(start.y - 1, leafSide); row != bandRow) {
+        if (floorDiv(start.y - 1, leafSide) != floorDiv(y - 1, leafSide)) {
             finishBand();
-            bandRow = row;
+        } else if (start.y != y) {
+            finishRow();
         }
-        const Coord shift = floorMod(start.y - 1, leafSide) * leafSide;
+        y = start.y;
+        const Coord shift = floorMod(y - 1, leafSide) * leafSide;
         const Rect columns =
             Rect::at(start, {std::ssize(words) * wordBits, 1}).inBlocks({leafSide, 1});
-        auto hint = band.end();
         for (Coord column = columns.x; column < columns.right(); ++column) {
-            const std::uint64_t row = wordAt(words, column * leafSide - start.x) & 0xFF;
-            if (row == 0) continue;
-            hint = band.try_emplace(hint, column);
-            (hint++)->second |= row << shift;
+            const std::uint64_t part = wordAt(words, column * leafSide - start.x) & 0xFF;
+            if (part != 0) row.emplace_back(column, part << shift);
         }
     });
     finishBand();
@@ -58,22 +71,19 @@ std::vector<Square> addLeaves(QuadTree::Builder& builder, const CellSource& cell
 
 }  // namespace
 
-std::size_t QuadTree::Builder::HashChildren::operator()(const Children& children) const noexcept {
-    std::size_t hash = 0;
-    for (const NodeId child : children) hash = hash * 0x9E3779B97F4A7C15 + child;
-    return hash;
-}
-
 QuadTree::NodeId QuadTree::Builder::leaf(std::uint64_t cells) {
-    const auto [entry, isNew] = leaves_.try_emplace(cells);
-    if (isNew) entry->second = tree.addLeaf(cells);
-    return entry->second;
+    if (cells == 0) return 0;
+    const Key key{cells, 0, leafLevel};
+    const NodeId id = keys_.intern(key, key.hash());
+    return id < tree.nodes_.size() ? id : tree.addLeaf(cells);
 }
 
 QuadTree::NodeId QuadTree::Builder::node(int level, const Children& children) {
-    const auto [entry, isNew] = nodes_.try_emplace(children);
-    if (isNew) entry->second = tree.addNode(level, children);
-    return entry->second;
+    if (children == Children{}) return 0;
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(children);
+    const Key key{low, high, static_cast<std::uint64_t>(level)};
+    const NodeId id = keys_.intern(key, key.hash());
+    return id < tree.nodes_.size() ? id : tree.addNode(level, children);
 }
 
 QuadTree QuadTree::of(const CellSource& cells) {
@@ -93,7 +103,15 @@ QuadTree QuadTree::of(const CellSource& cells) {
             builder.tree.addNode(level, root);
             break;
         }
-        std::ranges::sort(squares, {}, parentOf);
+        // Squares are in reading order, so the two rows of each row of parents need only merging.
+        for (auto top = squares.begin(); top != squares.end();) {
+            const Coord y = top->place.y;
+            const auto bottom =
+                std::find_if(top, squares.end(), [y](const Square& s) { return s.place.y != y; });
+            const auto end = std::find_if(
+                bottom, squares.end(), [y](const Square& s) { return s.place.y >> 1 != y >> 1; });
+            std::ranges::inplace_merge(std::exchange(top, end), bottom, end, {}, parentOf);
+        }
         std::vector<Square> parents;
         for (auto square = squares.begin(); square != squares.end();) {
             const auto parent = parentOf(*square);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
+
 #include <vector>
 
 #include "core/cell_source.hpp"
+#include "core/pool.hpp"
 
 namespace teralife {
 
@@ -68,12 +69,20 @@ public:
     QuadTree tree;
 
 private:
-    struct HashChildren {
-        std::size_t operator()(const Children& children) const noexcept;
+    /// A leaf's cells and no more, or a node's children.
+    struct Key {
+        std::uint64_t low;
+        std::uint64_t high;
+        std::uint64_t level;
+
+        bool isSame(const Key& other) const {
+            return low == other.low && high == other.high && level == other.level;
+        }
+        std::uint64_t hash() const { return hashOfWords(low, high); }
     };
 
-    std::unordered_map<std::uint64_t, NodeId> leaves_{{0, 0}};
-    std::unordered_map<Children, NodeId, HashChildren> nodes_{{{}, 0}};
+    /// A key's number is its node's id.
+    Pool<Key> keys_{usableMemory() / 4};
 };
 
 }  // namespace teralife

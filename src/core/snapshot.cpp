@@ -1,7 +1,5 @@
 #include "core/snapshot.hpp"
 
-#include "core/quad_tree.hpp"
-#include "core/sparse_cells.hpp"
 #include "core/system.hpp"
 
 namespace teralife {
@@ -22,27 +20,22 @@ bool haveSameShape(const CellSource& a, const CellSource& b, Point offset) {
 
 Snapshot::Snapshot(const Engine& engine)
     : generation_(engine.generation()), census_(engine.census()) {
-    if (!engine.world().isPlane()) {
+    if (const auto* plane = dynamic_cast<const PlaneEngine*>(&engine)) {
+        sparse_ = plane->copy();
+    } else {
         requireMemory(census_.box.size().area() / 8, "a copy of the board");
         board_ = engine.read(census_.box);
-    } else if (const auto tree = engine.asTree()) {
-        sparseBytes_ = static_cast<double>(tree->nodes().size_bytes());
-        sparse_ = tree;
-    } else {
-        const auto copy = std::make_shared<SparseCells>(engine);
-        sparseBytes_ = copy->bytes();
-        sparse_ = copy;
     }
 }
 
 double Snapshot::bytes() const {
-    return sparseBytes_ + static_cast<double>(board_.words().size_bytes());
+    return sparse_.bytes + static_cast<double>(board_.words().size_bytes());
 }
 
 void Snapshot::restore(Engine& engine) const {
-    if (sparse_) {
+    if (sparse_.cells) {
         engine.clear(wholePlane);
-        engine.paint(*sparse_);
+        engine.paint(*sparse_.cells);
     } else {
         if (const Rect live = engine.census().box; !census_.box.contains(live)) engine.clear(live);
         engine.write(census_.box.origin(), board_, Blend::replace);
@@ -52,10 +45,10 @@ void Snapshot::restore(Engine& engine) const {
 
 std::optional<Point> Snapshot::displacementTo(const Engine& engine) const {
     const auto [population, box] = engine.census();
-    const Point offset = sparse_ ? box.origin() - census_.box.origin() : Point{};
+    const Point offset = sparse_.cells ? box.origin() - census_.box.origin() : Point{};
     bool same = population == census_.population && box == census_.box.moved(offset);
-    if (sparse_) {
-        same = same && haveSameShape(*sparse_, engine, offset);
+    if (sparse_.cells) {
+        same = same && haveSameShape(*sparse_.cells, engine, offset);
     } else {
         const Point origin = box.origin();
         forEachBand(box, [&](const Rect& band) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine.hpp"
+#include "core/plane_engine.hpp"
 
 namespace teralife {
 
@@ -24,8 +24,7 @@ private:
     std::uint64_t generation_;
     Census census_;
     Board board_;         ///< Of a bounded engine.
-    SharedCells sparse_;  ///< Of the plane.
-    double sparseBytes_ = 0;
+    CopiedCells sparse_;  ///< Of the plane.
 };
 
 }  // namespace teralife

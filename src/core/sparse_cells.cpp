@@ -16,13 +16,6 @@ constexpr Coord wordsPerRun = 8;
 
 }  // namespace
 
-SparseCells::SparseCells(const CellSource& cells) {
-    cells.visit([this](Point start, ConstBitRow words) {
-        spans_.push_back({start, words_.size()});
-        words_.insert(words_.end(), words.begin(), words.end());
-    });
-}
-
 void SparseCells::visit(const SpanVisitor& visitor) const {
     for (std::size_t i = 0; i < spans_.size(); ++i) {
         const std::size_t first = spans_[i].firstWord;

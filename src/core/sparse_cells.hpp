@@ -11,19 +11,11 @@ class SparseCells final : public CellSource {
 public:
     class Builder;
 
-    SparseCells() = default;
-    /// A copy of what `cells` holds now.
-    explicit SparseCells(const CellSource& cells);
-
     void visit(const SpanVisitor& visitor) const override;
-    double bytes() const {
-        return static_cast<double>(spans_.size() * sizeof(Span) +
-                                   words_.size() * sizeof(std::uint64_t));
-    }
 
 private:
     struct Span {
-        Point start;
+        Point start;  ///< x is a multiple of 64.
         std::size_t firstWord = 0;
     };
 
@@ -49,7 +41,7 @@ private:
     void makeRoom(Point start, Coord length);
 
     SparseCells cells_;
-    // The cells that the last span covers. Spans start on multiples of 64.
+    // The cells that the last span covers.
     Coord row_ = 0;
     Coord left_ = 0;
     Coord right_ = 0;

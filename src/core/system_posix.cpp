@@ -82,7 +82,11 @@ ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(st
         throw Error("out of memory: {}B was refused", withPrefix(static_cast<double>(bytes)));
     }
 #ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);  // Only a hint: fewer page faults and TLB misses.
+    // Only a hint: fewer page faults and TLB misses. Room that is reserved for growth may stay
+    // nearly empty, so it starts with small pages.
+    constexpr std::size_t mostlyReserved = 256 << 20;
+    const std::size_t small = bytes >= mostlyReserved ? 1 << 20 : 0;
+    madvise(static_cast<char*>(memory) + small, bytes - small, MADV_HUGEPAGE);
 #endif
     words_.reset(static_cast<std::uint64_t*>(memory));
 }

@@ -47,8 +47,10 @@ std::string withCommas(std::uint64_t number) {
 }
 
 std::string withPrefix(double value) {
+    constexpr double pastLastPrefix = 999.5e18;
+    if (value >= pastLastPrefix) return fmt::format("{:.2e} ", value);
     std::string_view prefixes = " kMGTPE";
-    for (; value >= 999.5 && prefixes.size() > 1; value /= 1000) prefixes.remove_prefix(1);
+    for (; value >= 999.5; value /= 1000) prefixes.remove_prefix(1);
     const int decimals = value < 9.995 ? 2 : static_cast<int>(value < 99.95);
     return fmt::format("{:.{}f} {}", value, decimals, trimmed(prefixes.substr(0, 1)));
 }

@@ -83,7 +83,8 @@ void AutoEngine::account(double seconds, std::uint64_t generations) {
         loss_ =
             std::max(loss_ + seconds - static_cast<double>(generations) * denseCost_, -elapsed_);
     } else if (meter_.seconds >= shortestMeasurement + elapsed_ / 32 && meter_.generations > 0) {
-        denseCost_ = meter_.seconds / meter_.generations;
+        // A new engine's first passes pay for its memory, and for waking every tile.
+        if (std::exchange(isDenseWarm_, true)) denseCost_ = meter_.seconds / meter_.generations;
         meter_ = {};
     }
 }
@@ -112,13 +113,22 @@ void AutoEngine::considerLeavingHashLife(std::uint64_t remaining) {
     const auto isOverdrawn = [&] {
         return loss_ > std::max(allowance(remaining), lossOnEntry_ + 2 * areaAtCost_ * movingCost);
     };
-    if (!isOverdrawn()) return;
+    // The dense engine's cost goes stale, so it is measured again unless HashLife is far ahead.
+    const bool isStale =
+        elapsed_ > 4 * enteredAt_ && elapsed_ * shareForTrials > 8 * areaAtCost_ * movingCost;
+    const auto isDoubtful = [&] {
+        return isStale && 2 * meter_.seconds > meter_.generations * denseCost_;
+    };
+    if (!isOverdrawn() && !isDoubtful()) return;
     // A pattern that has grown would have slowed the dense engine too.
     const double area = std::max(hashLife_->occupiedArea(), 1.0);
     const double growth = area / std::max(std::exchange(areaAtCost_, area), 1.0);
-    loss_ -= std::exchange(meter_, {}).generations * denseCost_ * (growth - 1) / 2;
+    loss_ -= meter_.generations * denseCost_ * (growth - 1) / 2;
     denseCost_ *= growth;
-    if (isOverdrawn() && !moveToDense(makeCpu())) lossOnEntry_ = loss_ + elapsed_;
+    const bool leaves = isOverdrawn() || isDoubtful();
+    meter_ = {};
+    enteredAt_ = elapsed_;
+    if (leaves && !moveToDense(makeCpu())) lossOnEntry_ = loss_ + elapsed_;
 }
 
 void AutoEngine::considerOtherDense(std::uint64_t remaining) {
@@ -155,6 +165,7 @@ bool AutoEngine::moveToHashLife() {
     areaAtCost_ = hashLife_->occupiedArea();
     if (areaAtCost_ == 0) denseCost_ = 0;
     meter_ = {};
+    enteredAt_ = elapsed_;
     lossOnEntry_ = loss_ += watch.seconds();
     return true;
 }
@@ -171,6 +182,7 @@ bool AutoEngine::moveToDense(std::unique_ptr<PlaneEngine> dense) {
     if (isHashLife()) loss_ += watch.seconds();
     dense_ = std::move(dense);
     current_ = dense_.get();
+    isDenseWarm_ = false;
     denseCost_ = 0;
     meter_ = {};
     return true;

@@ -29,6 +29,7 @@ public:
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override {
         current_->visitPatchesIn(region, visitor);
     }
+    CopiedCells copy() const override { return current_->copy(); }
     std::shared_ptr<const QuadTree> asTree() const override { return current_->asTree(); }
 
 private:
@@ -62,6 +63,8 @@ private:
     double denseCost_ = 0;  ///< Seconds a generation, when last measured; 0 until then.
     double loss_ = 0;       ///< The seconds that HashLife has cost, over a dense engine's.
     double lossOnEntry_ = 0;
+    double enteredAt_ = 0;
+    bool isDenseWarm_ = false;
     double areaAtCost_ = 0;  ///< HashLife's occupied area when denseCost_ was set.
     double areaOnGpu_ = 0;
     std::optional<std::uint64_t> lastOutOfMemory_;  ///< At which generation.

@@ -59,7 +59,7 @@ FollowingEngine::FollowingEngine(const Rule& rule, CoreMaker makeCore, double me
                                  const cpu::Options& options, Coord halo)
     : PlaneEngine(rule),
       makeCore_(std::move(makeCore)),
-      memoryBytes_(memoryBytes),
+
       halo_(halo),
       reach_(halo),
       core_(Rect{}.grown(halo)),
@@ -170,12 +170,6 @@ void FollowingEngine::visitPatchesIn(const Rect& region, const PatchVisitor& vis
     outskirts_.visitPatchesIn(region, visitor);
     coreEngine_->visit(region.clipped(core_),
                        [&](Point start, ConstBitRow words) { visitWords(start, words, visitor); });
-}
-
-void FollowingEngine::visit(const SpanVisitor& visitor) const {
-    cpu::SparseEngine together(world().rule, memoryBytes_);
-    together.paint(*this);
-    together.visit(visitor);
 }
 
 }  // namespace teralife

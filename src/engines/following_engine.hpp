@@ -28,7 +28,7 @@ public:
     void clear(const Rect& region) override;
     Census census() const override;
     DensityLevels density(const SampleGrid& grid) const override;
-    void visit(const SpanVisitor& visitor) const override;
+    void visit(const SpanVisitor& visitor) const override { copy().cells->visit(visitor); }
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override;
 
     const Rect& core() const { return core_; }
@@ -41,7 +41,7 @@ private:
     void absorb(const Rect& region);
 
     CoreMaker makeCore_;
-    double memoryBytes_;
+
     Coord halo_;
     Coord reach_;  ///< Generations in a round: the halo, or fewer if that takes too long.
     Rect core_;

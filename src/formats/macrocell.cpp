@@ -1,7 +1,7 @@
 // Golly's macrocell format: a quadtree, a node a line, children first.
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/error.hpp"
 #include "core/quad_tree.hpp"
@@ -100,14 +100,20 @@ private:
     std::vector<Square> squares_{{0, 0, 0}};
 };
 
-std::string leafLine(std::uint64_t cells) {
-    std::string line;
+/// These write a line at `to`, and return its end.
+char* writeLeaf(char* to, std::uint64_t cells) {
     do {
         for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1)
-            line += (row & 1) != 0 ? '*' : '.';
-        line += '$';
+            *to++ = (row & 1) != 0 ? '*' : '.';
+        *to++ = '$';
     } while ((cells >>= leafSide) != 0);
-    return line + '\n';
+    *to++ = '\n';
+    return to;
+}
+
+char* writeNode(char* to, const QuadTree::Node& node) {
+    const auto [nw, ne, sw, se] = node.children;
+    return fmt::format_to(to, FMT_COMPILE("{} {} {} {} {}\n"), node.level, nw, ne, sw, se);
 }
 
 }  // namespace
@@ -140,9 +146,10 @@ void writeMacrocell(const Pattern& pattern, Output& output) {
     auto tree = pattern.cells->asTree();
     if (!tree) tree = std::make_shared<QuadTree>(QuadTree::of(*pattern.cells));
     for (const QuadTree::Node& node : tree->nodes()) {
-        output.write(node.level == QuadTree::leafLevel
-                         ? leafLine(node.leaf)
-                         : fmt::format("{} {}\n", node.level, fmt::join(node.children, " ")));
+        std::array<char, 80> line;
+        output.write({line.data(), node.level == QuadTree::leafLevel
+                                       ? writeLeaf(line.data(), node.leaf)
+                                       : writeNode(line.data(), node)});
     }
 }
 

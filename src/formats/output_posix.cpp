@@ -106,8 +106,9 @@ void FileOutput::Close::operator()(gzFile_s* stream) const {
 FileOutput::FileOutput(const std::string& path)
     : file_(path),
       isGzipped_(extensionOf(path) == ".gz"),
-      // "T" makes zlib a plain buffered writer.
-      stream_(gzdopen(fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0), isGzipped_ ? "wb" : "wbT")) {
+      // "T" makes zlib a plain buffered writer. On cells, level 4 is five times as quick as the
+      // usual 6, for a few per cent more bytes.
+      stream_(gzdopen(fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0), isGzipped_ ? "wb4" : "wbT")) {
     if (!stream_) file_.fail();
     gzbuffer(stream_.get(), 1 << 17);
 }

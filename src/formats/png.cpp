@@ -29,6 +29,20 @@ bool isDarkOnWhite(const std::array<std::uint8_t, 4>& pixel) {
     return darkness * alpha > 255 * 256 * 255 / 2;
 }
 
+/// For an image whose rows are already a bit a cell: words of what its 0s and its 1s stand for.
+std::optional<std::array<std::uint64_t, 2>> oneBitInks(spng_ctx* context, const spng_ihdr& image) {
+    spng_trns transparency{};
+    if (image.bit_depth != 1 || image.interlace_method != 0 ||
+        spng_get_trns(context, &transparency) == SPNG_OK)
+        return std::nullopt;
+    spng_plte palette{};
+    if (spng_get_plte(context, &palette) != SPNG_OK) return {{allBits, 0}};
+    const auto inkOf = [](const spng_plte_entry& colour) {
+        return isDarkOnWhite({colour.red, colour.green, colour.blue, 255}) ? allBits : 0;
+    };
+    return {{inkOf(palette.entries[0]), inkOf(palette.entries[1])}};
+}
+
 void readText(spng_ctx* context, Header& header) {
     std::uint32_t count = 0;
     if (spng_get_text(context, nullptr, &count) != SPNG_OK) return;
@@ -66,11 +80,11 @@ Pattern readPng(Input& input) {
         throw Error("the PNG is too short for its {} pixels", toString(size));
     }
     requireMemory(size.area() / 8, "the image");
-    checkDecoding(spng_decode_image(context, nullptr, 0, SPNG_FMT_RGBA8,
+    const auto inks = oneBitInks(context, image);
+    checkDecoding(spng_decode_image(context, nullptr, 0, inks ? SPNG_FMT_PNG : SPNG_FMT_RGBA8,
                                     SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
-
     Board board(size);
-    std::vector<std::array<std::uint8_t, 4>> pixels(size.width);
+    std::vector<std::array<std::uint8_t, 4>> pixels(inks ? ceilDiv(size.width, 32) : size.width);
     for (int status = SPNG_OK; status != SPNG_EOI;) {
         spng_row_info row{};
         checkDecoding(spng_get_row_info(context, &row));
@@ -79,10 +93,16 @@ Pattern readPng(Input& input) {
         status = spng_decode_row(context, pixels.data(), std::span(pixels).size_bytes());
         checkDecoding(status);
         const BitRow words = board.row(row.row_num);
+        if (inks) {
+            fromBitmapRow(pixels.data(), size.width, words);
+            for (std::uint64_t& word : words) word = (~word & (*inks)[0]) | (word & (*inks)[1]);
+            continue;
+        }
         for (Coord x = 0; x < size.width; ++x) {
             words[x >> 6] |= std::uint64_t{isDarkOnWhite(pixels[x])} << (x & 63);
         }
     }
+    board.clearPadding();
     checkDecoding(spng_decode_chunks(context));
     Header header;
     readText(context, header);
@@ -99,6 +119,9 @@ PngWriter::PngWriter(Output& output, Size size, std::span<const Rgb> palette, st
         return static_cast<CallbackWriter*>(writer)->write(bytes, count) ? SPNG_OK : SPNG_IO_ERROR;
     };
     check(spng_set_png_stream(context_.get(), writeBytes, &writer_));
+
+    constexpr int quickLevel = 4;  // As for gzip.
+    check(spng_set_option(context_.get(), SPNG_IMG_COMPRESSION_LEVEL, quickLevel));
 
     spng_ihdr image{};
     image.width = static_cast<std::uint32_t>(size.width);

@@ -41,7 +41,9 @@ public:
         CGIF_FrameConfig frame{};
         frame.pImageData = const_cast<std::uint8_t*>(pixels.data());  // cgif only copies it.
         frame.delay = delay_;
-        frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW | CGIF_FRAME_GEN_USE_TRANSPARENCY;
+        frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+        if (isMostlyUnchanged(pixels)) frame.genFlags |= CGIF_FRAME_GEN_USE_TRANSPARENCY;
+        previous_.assign(pixels.begin(), pixels.end());
         check(cgif_addframe(gif_.get(), &frame));
     }
 
@@ -55,6 +57,17 @@ private:
         void operator()(CGIF* gif) const { cgif_close(gif); }
     };
 
+    /// In a young soup, what has changed takes more bytes to describe than the frame itself.
+    bool isMostlyUnchanged(std::span<const std::uint8_t> pixels) const {
+        std::uint32_t changed = 0;
+        std::uint32_t inked = 0;
+        for (std::size_t i = 0; i < previous_.size(); ++i) {
+            changed += pixels[i] != previous_[i] ? 1 : 0;
+            inked += pixels[i] != 0 ? 1 : 0;
+        }
+        return changed < inked - inked / 4;
+    }
+
     void check(int status) const {
         writer_.rethrow();
         if (status != CGIF_OK) throw Error("the GIF encoder failed with status {}", status);
@@ -64,6 +77,7 @@ private:
     CallbackWriter writer_{output_};
     std::vector<Rgb> palette_;
     std::uint16_t delay_;
+    std::vector<std::uint8_t> previous_;
     std::unique_ptr<CGIF, Close> gif_;
 };
 

@@ -71,6 +71,8 @@ public:
 
     /// Returns the command's number, which Status::commandsDone reaches when it has run.
     std::uint64_t post(Command command);
+    /// For the one thread that posts.
+    std::uint64_t commandsPosted() const { return commandsPosted_; }
     /// Waits for the command, and throws what it throws.
     void call(const Command& command);
     /// Asks for one call of Observer::publish, as soon as there is news or if `evenIfUnchanged`.

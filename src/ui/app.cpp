@@ -2,6 +2,8 @@
 
 #include "ui/app.hpp"
 
+#include <fstream>
+
 #include <cmath>
 
 #include "ui/bars.hpp"
@@ -26,7 +28,9 @@ public:
           window_({settings.width, settings.height}),
           gui_(window_),
           workspace_(window_, settings, start, launch),
-          document_(workspace_, launch) {}
+          document_(workspace_, launch) {
+        if (const char* path = std::getenv("TERALIFE_FRAME_LOG")) frameLog_.open(path);
+    }
 
     App(const App&) = delete;
     App& operator=(const App&) = delete;
@@ -163,6 +167,18 @@ private:
         gui_.endFrame();
         window_.setTitle(document_.title());
         glfwSwapBuffers(window_.handle());
+        if (frameLog_.is_open()) logFrame(clock_.seconds() - now);
+    }
+
+    /// For the benchmarks: when, how long, which generation, and the commands not yet shown.
+    void logFrame(double seconds) {
+        const std::chrono::duration<double> shownAt =
+            std::chrono::steady_clock::now().time_since_epoch();
+        const Status& status = workspace_.status();
+        frameLog_ << fmt::format(
+                         "{} {} {} {}", shownAt.count(), seconds, status.generation,
+                         workspace_.link.simulation().commandsPosted() - status.commandsDone)
+                  << std::endl;
     }
 
     void quit() {
@@ -200,6 +216,7 @@ private:
     Stopwatch sinceMetered_;
     int framesMetered_ = 0;
     double framesPerSecond_ = 0;
+    std::ofstream frameLog_;
 };
 
 }  // namespace

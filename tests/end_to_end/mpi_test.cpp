@@ -17,13 +17,14 @@ protected:
 
 TEST_F(Mpi, AnyNumberOfRanksEqualsTheReference) {
     // Bands thicker than the halo, thinner than it, and with no rows at all.
-    for (const char* board :
-         {"--size 131x203 --halo 9 --rule B013/S23", "--size 70x23", "--size 200x3 --halo 2"}) {
+    for (const auto& [board, halo] : {std::pair{"--size 131x203 --rule B013/S23", " --halo 9"},
+                                      {"--size 70x23", ""},
+                                      {"--size 200x3", " --halo 2"}}) {
         for (const char* edges : {"dead", "wrap"}) {
             const std::string options = fmt::format("{} --edges {} --seed 1 -n 131", board, edges);
             const auto expected = json("teralife run --engine reference " + options);
             for (const int ranks : {1, 2, 3, 5}) {
-                const auto result = json(on(ranks) + options);
+                const auto result = json(on(ranks) + options + halo);
                 for (const char* field : {"generation", "population", "bbox", "hash", "rule"})
                     EXPECT_EQ(result[field], expected[field]) << ranks << " ranks, " << options;
             }

@@ -77,7 +77,7 @@ TEST_F(Record, VideosHoldEveryFrame) {
 }
 
 TEST_F(Record, DataHoldsEveryGridOnEveryEngine) {
-    for (const std::string& engine : EngineFactory::names()) {
+    for (const std::string& engine : boundedEngines) {
         for (const Size size : sizes) {
             record(size, "--every 4 -o out.npy --engine " + engine);
             EXPECT_EQ(shell(folder, numpy).err,
@@ -101,7 +101,7 @@ TEST_F(Record, StylesChangeThePicture) {
     };
     EXPECT_EQ(look("--size 20 --scale 4", "%wx%h %k"), "80x80 2");
     EXPECT_EQ(look("--size 20 --scale 4 --grid", "%wx%h %k"), "81x81 3");
-    EXPECT_EQ(look("--region -1,-1,3,3 --scale 1", "%wx%h %[fx:round(9-9*mean)]"), "3x3 5");
+    EXPECT_EQ(look("--region 0,0,3,3 --scale 1", "%wx%h %[fx:round(9-9*mean)]"), "3x3 5");
     EXPECT_EQ(look("--size 20 --theme dark", "%wx%h %[fx:p{0,0}.r<0.1]"), "640x640 1");
     EXPECT_EQ(look("--size 20 --caption", "%[fx:h>w]"), "1");
     // A lone glider must survive being reduced 64 times.

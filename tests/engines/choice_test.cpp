@@ -61,7 +61,8 @@ TEST(Kernels, TuningIsCachedAndSurvivesADamagedCache) {
 }
 
 TEST(Engines, ANamedEngineIsUsedOrRefused) {
-    for (const std::string& name : EngineFactory::names()) {
+    EXPECT_THAT(errorOf([&] { factory().make("hashlife", small); }), HasSubstr("unbounded plane"));
+    for (const std::string& name : boundedEngines) {
         EXPECT_EQ(factory().make(name, small)->name(), name);
         const World huge{Rect::centred({maxBoardSide, maxBoardSide}), Edges::dead, {}};
         if (name != "gpu") {

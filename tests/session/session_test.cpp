@@ -81,7 +81,7 @@ void expectUndosToLeadBack(const Start& start, const std::vector<std::string>& e
 }
 
 TEST(Session, AnyEditsAndUndosLeadBackToTheFirstBoard) {
-    expectUndosToLeadBack(soupOf({200, 100}), {"gpu", "gpu-fragment", "cpu", "reference"});
+    expectUndosToLeadBack(soupOf({200, 100}), boundedEngines);
     expectUndosToLeadBack(Start({std::nullopt, {1, 0.3}, Size{200, 100}, Edges::open}),
                           {"auto", "cpu", "hashlife"});
 }

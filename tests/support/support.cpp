@@ -106,7 +106,7 @@ void writeFile(const std::string& path, const std::string& bytes) {
 Outcome shell(const TemporaryFolder& folder, const std::string& line) {
     const TemporaryFolder streams;
     const char* script =
-        R"(PATH="$(dirname "$1"):$PATH"; cd "$2"; bash -c "$3" >"$4" 2>"$5"; echo $?)";
+        R"(PATH="$(dirname "$1"):$PATH"; cd "$2"; exec 2>&-; bash -c "$3" >"$4" 2>"$5"; echo $?)";
     const auto result = Process({"bash", "-c", script, "bash", TERALIFE_PROGRAM, folder / "", line,
                                  streams / "out", streams / "err"})
                             .wait();

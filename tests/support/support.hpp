@@ -28,6 +28,8 @@ using ::testing::HasSubstr;
 /// the test fails.
 EngineFactory& factory();
 
+inline const std::vector<std::string> boundedEngines{"gpu", "gpu-fragment", "cpu", "reference"};
+
 class Random {
 public:
     explicit Random(std::uint64_t seed) : bits_(seed) {}

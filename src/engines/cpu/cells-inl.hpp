@@ -3,20 +3,6 @@
 /// In each lane, a square of 64 by 64 bits.
 using BitSquare = std::array<Word, wordBits>;
 
-/// Swaps the two off-diagonal blocks of every 2 Half by 2 Half square, and then of smaller ones.
-template <int Half = 32>
-HWY_INLINE void transpose(BitSquare& square) {
-    Word lowHalves(allBits / ((std::uint64_t{1} << Half) + 1));
-    for (int base = 0; base < wordBits; base += 2 * Half) {
-        for (int i = base; i < base + Half; ++i) {
-            Word differing = ((square[i] >> Half) ^ square[i + Half]) & lowHalves;
-            square[i] = square[i] ^ (differing << Half);
-            square[i + Half] = square[i + Half] ^ differing;
-        }
-    }
-    if constexpr (Half > 1) transpose<Half / 2>(square);
-}
-
 // Transposing a row's K vectors gives 64 groups of K consecutive cells. A plain row is those
 // groups end to end, less the margin.
 
@@ -27,7 +13,7 @@ inline HWY_FLATTEN void unpack(const Layout& layout, Coord strip, const std::uin
     for (Coord i = 0; i < wordBits; ++i) {
         square[i] = i < group ? Word::load(row + i * Word::lanes) : Word(0);
     }
-    transpose(square);
+    transpose<wordBits>(square);
     Coord next = layout.margin / group;
     Coord at = -(layout.margin % group);  // Where group `next` starts, from the current word.
     for (Coord word = 0; word < wordsFor(layout.widthOf(strip)); ++word, at -= wordBits) {
@@ -63,7 +49,7 @@ inline HWY_FLATTEN void pack(const Layout& layout, Coord strip, const PlainRows&
             square[i] = square[i] | Word::load(byLane[(at >> 6) + 1].data()) << (wordBits - shift);
         }
     }
-    transpose(square);
+    transpose<wordBits>(square);
     for (Coord i = 0; i < group; ++i) square[i].store(row + i * Word::lanes);
 }
 

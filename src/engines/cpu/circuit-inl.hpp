@@ -1,10 +1,13 @@
 // shared/circuit.glsl on vectors. Included by kernels.cpp, once a target.
 
+inline constexpr bool looksUpBytes = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL;
+
 /// One phase of a rule, ready to run.
 template <CircuitKind circuitKind>
 class Circuit {
     struct Constants {
         std::array<Word, 20> outcomes;
+        const std::uint8_t* leaves;
         std::array<std::size_t, 128> leafOffsets;  ///< In bytes, which saves a shift a leaf.
     };
     using Phase = const Constants&;
@@ -25,7 +28,8 @@ public:
         for (int i = 0; circuitKind == totalisticCircuit && i < 20; ++i) {
             constants_.outcomes[i] = Word((phase.outcomes >> i & 1) != 0 ? allBits : 0);
         }
-        for (int i = 0; circuitKind == CircuitKind::table && i < 128; ++i) {
+        constants_.leaves = phase.leaves.data();
+        for (int i = 0; circuitKind == CircuitKind::table && !looksUpBytes && i < 128; ++i) {
             constants_.leafOffsets[i] = phase.leaves[i] * sizeof(Word);
         }
     }
@@ -45,24 +49,45 @@ public:
     HWY_INLINE Word first(const Line& before, const Line& a, const Line& b,
                           const Line& after) const {
         if constexpr (circuitKind == CircuitKind::table)
-            return tableOutOfLine(before, a, b);
+            return table(before, a, b);
         else
             return Glsl().nextPair(constants_, before, a, b, after).first;
     }
     HWY_INLINE Word second(const Line& before, const Line& a, const Line& b,
                            const Line& after) const {
         if constexpr (circuitKind == CircuitKind::table)
-            return tableOutOfLine(a, b, after);
+            return table(a, b, after);
         else
             return Glsl().nextPair(constants_, before, a, b, after).second;
     }
 
 private:
-    /// Inlined copies of the table circuit would not fit the instruction cache.
-    HWY_NOINLINE HWY_FLATTEN Word tableOutOfLine(const Line& a, const Line& b,
-                                                 const Line& c) const {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+    /// tableCell, where one instruction looks up 64 of its leaves: the tree's seven cells are
+    /// transposed into bytes, and the leaves' truth tables back into bits.
+    HWY_INLINE Word table(const Line& a, const Line& b, const Line& c) const {
+        std::array<Word, 8> indices{c.before, b.after,  b.centre, b.before,
+                                    a.after,  a.centre, a.before, Word(0)};
+        transpose<8>(indices);
+        const __m512i low = _mm512_loadu_si512(constants_.leaves);
+        const __m512i high = _mm512_loadu_si512(constants_.leaves + 64);
+        const auto lookUp = [&](Word bytes) HWY_ATTR {
+            bytes.vector.raw = _mm512_permutex2var_epi8(low, bytes.vector.raw, high);
+            return bytes;
+        };
+        std::array<Word, 4> truth;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) truth[i] = lookUp(indices[i]) | lookUp(indices[i + 4]) << 4;
+        transpose<4>(truth);
+        return Glsl::ifElse(Glsl::ifElse(truth[3], c.after, truth[2]), c.centre,
+                            Glsl::ifElse(truth[1], c.after, truth[0]));
+    }
+#else
+    /// Inlined copies of the decision tree would not fit the instruction cache.
+    HWY_NOINLINE HWY_FLATTEN Word table(const Line& a, const Line& b, const Line& c) const {
         return Glsl().tableCell(constants_, a, b, c);
     }
+#endif
 
     Constants constants_;
 };

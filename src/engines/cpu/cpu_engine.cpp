@@ -120,94 +120,98 @@ Census CpuEngine::census() const {
     return box.empty() ? Census{} : Census{population(), box.moved(world().bounds.origin())};
 }
 
-void CpuEngine::forEachSheets(const Rect& inside,
-                              const std::function<void(Sheets&)>& visitor) const {
+void CpuEngine::forEachSheet(const Rect& inside, const std::function<void(Sheet&)>& visitor) const {
     if (inside.empty()) return;
     const Rect strips = inside.inBlocks({layout_.stripWidth, 1});
-    const Coord width =
-        strips.scaled({layout_.stripWidth, 1}).clipped(Rect::at({}, layout_.size)).width;
+    const Rect columns = strips.scaled({layout_.stripWidth, 1}).clipped(Rect::at({}, layout_.size));
     // The region's rows, folded into one band, may run past its end and go on from its start.
     const Coord first = inside.height >= layout_.bandRows ? 0 : inside.y % layout_.bandRows;
     const Coord end = first + std::min(inside.height, layout_.bandRows);
     const Coord firstTile = layout_.tileOf(first);
     const Coord tiles = std::min(layout_.tileOf(end - 1) - firstTile + 1, layout_.tilesPerStrip);
-    // Sheets are kept small enough to stay in the L2 cache.
-    const Coord sheetRows = std::max<Coord>(1, (Coord{1} << 21) / (width * layout_.lanes));
+    // What a sheet's rows hold in all lanes stays in the L2 cache while each lane takes its turn.
+    const Coord sheetRows =
+        std::max<Coord>(1, (Coord{1} << 22) / (columns.width * layout_.lanes * layout_.lanes)) *
+        layout_.lanes;
 
-    const double work = static_cast<double>((end - first) * width * layout_.lanes);
-    parallelFor(tiles, threadsFor(work * conversionCost), [&](Coord i) {
+    parallelFor(tiles, threadsFor(columns.size().area() * conversionCost), [&](Coord i) {
         const Coord tile = (firstTile + i) % layout_.tilesPerStrip;
         const Coord top = layout_.firstRowOf(tile);
-        const Rect ofTile{strips.x, top, strips.width, layout_.firstRowOf(tile + 1) - top};
-        for (const Coord fold : {Coord{0}, layout_.bandRows}) {
-            const Rect wanted = ofTile.clipped({strips.x, first - fold, strips.width, end - first});
-            forEachPiece(wanted, {strips.width, sheetRows}, [&](const Rect& piece) {
-                Sheets sheets{piece, {}};
-                for (Coord lane = 0; lane < layout_.lanes; ++lane) {
-                    sheets.byLane.emplace_back(Size{width, piece.height});
-                }
-                visitor(sheets);
-            });
-        }
+        const Rect ofTile{columns.x, top, columns.width, layout_.firstRowOf(tile + 1) - top};
+        forEachPiece(ofTile, {columns.width, sheetRows}, [&](const Rect& piece) {
+            for (Coord lane = 0; lane < layout_.lanes; ++lane) {
+                const Coord bandTop = lane * layout_.bandRows;
+                const Rect area = piece.moved({0, bandTop}).clipped(columns);
+                if (area.empty()) continue;
+                Sheet sheet{lane,
+                            {strips.x, area.y - bandTop, strips.width, area.height},
+                            area,
+                            Board(area.size())};
+                visitor(sheet);
+            }
+        });
     });
 }
 
-Rect CpuEngine::areaOf(const Sheets& sheets, Coord lane) const {
-    return Rect::at(
-               {sheets.strips.x * layout_.stripWidth, lane * layout_.bandRows + sheets.strips.y},
-               sheets.byLane[lane].size())
-        .clipped(Rect::at({}, layout_.size));
-}
-
-PlainRows CpuEngine::plainRows(Sheets& sheets, Coord strip, Coord row) const {
-    const Coord word = (strip - sheets.strips.x) * layout_.stripWidth / wordBits;
-    PlainRows plain{};
-    for (Coord lane = 0; lane < layout_.lanes; ++lane) {
-        plain[lane] = &sheets.byLane[lane].row(row - sheets.strips.y)[word];
+template <class Convert>
+void CpuEngine::forEachRowGroup(Sheet& sheet, Coord strip, Convert convert) const {
+    const Coord word = (strip - sheet.strips.x) * layout_.stripWidth / wordBits;
+    std::array<std::uint64_t, maxRowVectors> unused{};
+    for (Coord first = 0; first < sheet.strips.height; first += layout_.lanes) {
+        const Coord rows = std::min(layout_.lanes, sheet.strips.height - first);
+        PlainRows plain;
+        for (Coord row = 0; row < layout_.lanes; ++row)
+            plain[row] = row < rows ? &sheet.cells.row(first + row)[word] : unused.data();
+        convert(current_.data() + layout_.offsetOf(strip, sheet.strips.y + first) + sheet.lane,
+                rows, plain);
     }
-    return plain;
 }
 
-bool CpuEngine::unpack(Sheets& sheets) const {
+bool CpuEngine::unpack(Sheet& sheet) const {
+    const Coord rowWords = layout_.rowWords();
+    const Coord lanes = layout_.lanes;
+    alignas(64) RowGroup group{};
     bool any = false;
-    for (Coord strip = sheets.strips.x; strip < sheets.strips.right(); ++strip) {
-        if (!tiles_.isOccupied(strip, sheets.strips.y)) continue;
+    for (Coord strip = sheet.strips.x; strip < sheet.strips.right(); ++strip) {
+        if (!tiles_.isOccupied(strip, sheet.strips.y)) continue;
         any = true;
-        for (Coord row = sheets.strips.y; row < sheets.strips.bottom(); ++row) {
-            kernels_.unpack(layout_, strip, current_.data() + layout_.offsetOf(strip, row),
-                            plainRows(sheets, strip, row));
-        }
+        forEachRowGroup(sheet, strip,
+                        [&](const std::uint64_t* stored, Coord rows, const PlainRows& plain) {
+                            for (Coord row = 0; row < rows; ++row) {
+                                for (Coord at = 0; at < rowWords; at += lanes)
+                                    group[at + row] = stored[row * rowWords + at];
+                            }
+                            kernels_.unpack(layout_, strip, group.data(), plain);
+                        });
     }
     return any;
 }
 
-void CpuEngine::pack(Sheets& sheets) {
-    for (Coord strip = sheets.strips.x; strip < sheets.strips.right(); ++strip) {
-        tiles_.recordEdit(strip, sheets.strips.y);
-        for (Coord row = sheets.strips.y; row < sheets.strips.bottom(); ++row) {
-            kernels_.pack(layout_, strip, plainRows(sheets, strip, row),
-                          current_.data() + layout_.offsetOf(strip, row));
-        }
+void CpuEngine::pack(Sheet& sheet) {
+    const Coord rowWords = layout_.rowWords();
+    const Coord lanes = layout_.lanes;
+    alignas(64) RowGroup group;
+    for (Coord strip = sheet.strips.x; strip < sheet.strips.right(); ++strip) {
+        tiles_.recordEdit(strip, sheet.strips.y);
+        forEachRowGroup(sheet, strip,
+                        [&](std::uint64_t* stored, Coord rows, const PlainRows& plain) {
+                            kernels_.pack(layout_, strip, plain, group.data());
+                            for (Coord row = 0; row < rows; ++row) {
+                                for (Coord at = 0; at < rowWords; at += lanes)
+                                    stored[row * rowWords + at] = group[at + row];
+                            }
+                        });
     }
 }
 
 void CpuEngine::scan(const Rect& region, const BandVisitor& visitor) const {
     const Point origin = world().bounds.origin();
     const Rect wanted = region.moved(-origin);
-    forEachSheets(wanted.clipped(Rect::at({}, layout_.size)), [&](Sheets& sheets) {
-        if (!unpack(sheets)) return;
-        for (Coord lane = 0; lane < layout_.lanes; ++lane) {
-            const Board& sheet = sheets.byLane[lane];
-            const Rect area = areaOf(sheets, lane);
-            const Rect shared = area.clipped(wanted);
-            if (shared.empty()) continue;
-            const Rect band = Rect{wanted.x, shared.y, wanted.width, shared.height};
-            if (band == Rect::at(area.origin(), sheet.size())) {
-                visitor(origin.y + band.y, sheet);
-            } else {
-                visitor(origin.y + band.y, sheet.cropped(band.moved(-area.origin())));
-            }
-        }
+    forEachSheet(wanted.clipped(Rect::at({}, layout_.size)), [&](Sheet& sheet) {
+        if (!unpack(sheet)) return;
+        const Rect band{wanted.x, sheet.area.y, wanted.width, sheet.area.height};
+        if (band == sheet.area) return visitor(origin.y + band.y, sheet.cells);
+        visitor(origin.y + band.y, sheet.cells.cropped(band.moved(-sheet.area.origin())));
     });
 }
 
@@ -222,30 +226,19 @@ Board CpuEngine::read(const Rect& region) const {
 void CpuEngine::write(Point at, const Board& cells, Blend blend) {
     const Rect written = Rect::at(at - world().bounds.origin(), cells.size());
     const Rect inside = written.clipped(Rect::at({}, layout_.size));
-    forEachSheets(inside, [&](Sheets& sheets) {
-        unpack(sheets);
-        for (Coord lane = 0; lane < layout_.lanes; ++lane) {
-            const Rect area = areaOf(sheets, lane);
-            const Rect shared = area.clipped(inside);
-            for (Coord y = shared.y; y < shared.bottom(); ++y) {
-                blitRow(sheets.byLane[lane].row(y - area.y), written.x - area.x,
-                        cells.row(y - written.y), shared.right() - written.x, blend);
-            }
-        }
-        pack(sheets);
+    forEachSheet(inside, [&](Sheet& sheet) {
+        if (blend != Blend::replace || !written.contains(sheet.area)) unpack(sheet);
+        sheet.cells.blit(cells, written.origin() - sheet.area.origin(), blend);
+        pack(sheet);
     });
 }
 
 void CpuEngine::fill(const Soup& soup) {
-    forEachSheets(Rect::at({}, layout_.size), [&](Sheets& sheets) {
-        for (Coord lane = 0; lane < layout_.lanes; ++lane) {
-            const Rect area = areaOf(sheets, lane);
-            for (Coord y = 0; y < area.height; ++y) {
-                kernels_.soup(soup, area.y + y, sheets.byLane[lane].row(y));
-            }
-            sheets.byLane[lane].clearPadding();
-        }
-        pack(sheets);
+    forEachSheet(Rect::at({}, layout_.size), [&](Sheet& sheet) {
+        for (Coord y = 0; y < sheet.area.height; ++y)
+            kernels_.soup(soup, sheet.area.y + y, sheet.cells.row(y));
+        sheet.cells.clearPadding();
+        pack(sheet);
     });
 }
 

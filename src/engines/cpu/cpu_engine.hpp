@@ -34,24 +34,28 @@ public:
     Census census() const override;
 
 private:
-    /// The part of one tile's rows that a region needs, as an ordinary board for each lane.
-    struct Sheets {
+    /// Some of one tile's rows in one lane, across some strips, as an ordinary board.
+    struct Sheet {
+        Coord lane;
         Rect strips;  ///< x counts strips, and y rows of a band.
-        std::vector<Board> byLane;
+        Rect area;    ///< The same cells, from the board's top-left cell.
+        Board cells;
     };
+    /// A row of vectors, whose lanes hold consecutive rows of a sheet.
+    using RowGroup = std::array<std::uint64_t, maxRowVectors * maxLanes>;
 
     std::uint64_t step(std::uint64_t generations) override;
     void stepTiles(const Pass& pass, std::span<const Run> tiles);
     void scan(const Rect& region, const BandVisitor& visitor) const override;
 
     /// `inside` counts from the board's top-left cell. Runs in parallel, a tile's rows a task.
-    void forEachSheets(const Rect& inside, const std::function<void(Sheets&)>& visitor) const;
-    /// The board's cells that a lane's sheet shows.
-    Rect areaOf(const Sheets& sheets, Coord lane) const;
-    PlainRows plainRows(Sheets& sheets, Coord strip, Coord row) const;
+    void forEachSheet(const Rect& inside, const std::function<void(Sheet&)>& visitor) const;
+    /// Calls `convert(stored, rows, plain)` for each group of up to a vector's lanes of rows.
+    template <class Convert>
+    void forEachRowGroup(Sheet& sheet, Coord strip, Convert convert) const;
     /// Returns false if there was nothing to unpack.
-    bool unpack(Sheets& sheets) const;
-    void pack(Sheets& sheets);
+    bool unpack(Sheet& sheet) const;
+    void pack(Sheet& sheet);
     int threadsFor(double cells) const;
 
     Options options_;

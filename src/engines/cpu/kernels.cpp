@@ -46,16 +46,28 @@ namespace teralife::cpu {
 const std::vector<Kernels>& availableKernels() {
     static const std::vector<Kernels> available = [] {
         std::vector<Kernels> found;
-        const auto add = [&](const char* name, std::int64_t targets, Kernels (*make)()) {
-            if (make == nullptr || (hwy::SupportedTargets() & targets) == 0) return;
-            found.emplace_back(make()).name = name;
+        const auto add = [&](const char* name, bool runsHere, Kernels (*make)()) {
+            if (make != nullptr && runsHere) found.emplace_back(make()).name = name;
         };
-        add("avx512-popcnt", HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(kernels));
-        add("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
-        add("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
-        add("sse4", HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
-        add("neon", HWY_NEON, HWY_CHOOSE_NEON(kernels));
-        add("scalar", ~std::int64_t{0}, HWY_CHOOSE_FALLBACK(kernels));
+        // The compiler's own test, because loading Highway 1.0's library for its test spends over
+        // half of a short run calibrating a timer.
+#if HWY_ARCH_X86
+        const bool hasAvx512 = __builtin_cpu_supports("avx512vl") &&
+                               __builtin_cpu_supports("avx512dq") &&
+                               __builtin_cpu_supports("avx512bw");
+        add("avx512-popcnt",
+            hasAvx512 && __builtin_cpu_supports("avx512vpopcntdq") &&
+                __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("gfni"),
+            HWY_CHOOSE_AVX3_DL(kernels));
+        add("avx512", hasAvx512, HWY_CHOOSE_AVX3(kernels));
+        add("avx2",
+            __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                __builtin_cpu_supports("fma"),
+            HWY_CHOOSE_AVX2(kernels));
+        add("sse4", __builtin_cpu_supports("sse4.2"), HWY_CHOOSE_SSE4(kernels));
+#endif
+        add("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(kernels));
+        add("scalar", true, HWY_CHOOSE_FALLBACK(kernels));
         return found;
     }();
     return available;

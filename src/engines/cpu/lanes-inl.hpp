@@ -41,6 +41,22 @@ struct Lanes {
 
 using Word = Lanes<std::uint64_t>;
 
+/// Transposes each square of `Side` words by `Side` bits: swaps its two off-diagonal blocks, and
+/// then theirs.
+template <int Side, std::size_t Count>
+HWY_INLINE void transpose(std::array<Word, Count>& words) {
+    constexpr int half = Side / 2;
+    Word lowHalves(allBits / ((std::uint64_t{1} << half) + 1));
+#pragma GCC unroll 32
+    for (std::size_t pair = 0; pair < Count / 2; ++pair) {
+        const std::size_t i = pair / half * Side + pair % half;
+        Word differing = ((words[i] >> half) ^ words[i + half]) & lowHalves;
+        words[i] = words[i] ^ (differing << half);
+        words[i + half] = words[i + half] ^ differing;
+    }
+    if constexpr (half > 1) transpose<half>(words);
+}
+
 // Highway has no general three-input operation. Evaluating an expression on these three constants
 // gives the truth table that vpternlog takes.
 #undef GATE

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "core/pool.hpp"
 #include "engines/cpu/square.hpp"
-#include "engines/hashlife/pool.hpp"
 
 namespace teralife::hashlife {
 
@@ -15,12 +15,6 @@ using Quad = std::array<Id, 4>;
 /// A square of level L has 2^L cells a side.
 inline constexpr int leafLevel = 5;
 static_assert(cpu::Leaf::side == 1 << leafLevel);
-
-/// Folds the halves of a 128-bit product together, which mixes every bit of both factors.
-inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-    const __uint128_t product = __uint128_t{a} * b;
-    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
-}
 
 /// Four squares as one, and what is known of its future; stepper.cpp explains that.
 struct Node {
@@ -38,8 +32,7 @@ struct Node {
         const auto pair = [this](int i) {
             return std::uint64_t{quarters[i + 1]} << 32 | quarters[i];
         };
-        return mix(mix(pair(0) ^ 0x2D358DCCAA6C78A5, pair(2) ^ 0x8BB84B93962EACC9),
-                   0x9E3779B97F4A7C15);
+        return hashOfWords(pair(0), pair(2));
     }
 };
 

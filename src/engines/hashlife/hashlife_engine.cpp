@@ -101,6 +101,17 @@ void HashLifeEngine::clear(const Rect& region) {
     step_ = firstStep;
 }
 
+CopiedCells HashLifeEngine::copy() const {
+    // A square costs far more in a QuadTree than as a patch, so the tree must share a good deal.
+    constexpr double cellsPerSquare = 16 * Leaf::side * Leaf::side;
+    survey_.forget();
+    const double area = occupiedArea();
+    if (area < cellsPerSquare * static_cast<double>(survey_.squaresSeen()))
+        return PlaneEngine::copy();
+    const auto tree = asTree();
+    return {tree, static_cast<double>(tree->nodes().size_bytes())};
+}
+
 std::shared_ptr<const QuadTree> HashLifeEngine::asTree() const {
     return std::make_shared<QuadTree>(toQuadTree(forest_, tree_));
 }

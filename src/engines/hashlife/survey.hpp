@@ -22,6 +22,8 @@ public:
     DensityLevels density(const Tree& tree, const SampleGrid& grid);
     void visitPatches(const Tree& tree, const Rect& region, const PatchVisitor& visitor) const;
 
+    /// How many distinct squares have been counted since it last forgot.
+    std::size_t squaresSeen() const { return totals_.size(); }
     /// For when ids have changed.
     void forget() { totals_ = {}; }
 

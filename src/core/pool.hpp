@@ -1,16 +1,29 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
-#include <vector>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/system.hpp"
 
-namespace teralife::hashlife {
+namespace teralife {
+
+/// Folds the halves of a 128-bit product together, which mixes every bit of both factors.
+inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+    const __uint128_t product = __uint128_t{a} * b;
+    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
+}
+
+inline std::uint64_t hashOfWords(std::uint64_t a, std::uint64_t b) {
+    return mix(mix(a ^ 0x2D358DCCAA6C78A5, b ^ 0x8BB84B93962EACC9), 0x9E3779B97F4A7C15);
+}
 
 /// Stores each distinct item once, and numbers them from 1. Item 0 is all zero bits. Items stay
 /// where they are until `keepOnly`.
+///
+/// An Item has `hash()` and `isSame(other)`, and its size is a multiple of 8.
 ///
 /// The table is open-addressed. A slot's low bits are an item's number, and the bits that no number
 /// needs hold more of its hash, so a search almost never reads an item that is not the one.
@@ -91,4 +104,4 @@ private:
     std::uint32_t mask_ = 0;
 };
 
-}  // namespace teralife::hashlife
+}  // namespace teralife

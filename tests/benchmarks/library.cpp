@@ -1,0 +1,130 @@
+// Times the library and the editing session, each feature beside its floor.
+
+#include <fmt/core.h>
+
+#include "core/stopwatch.hpp"
+#include "session/session.hpp"
+#include "teralife/teralife.hpp"
+
+namespace teralife {
+namespace {
+
+double secondsFor(const std::function<void()>& action) {
+    constexpr double enough = 0.15;
+    double best = std::numeric_limits<double>::infinity();
+    for (const Stopwatch total; total.seconds() < enough;) {
+        const Stopwatch watch;
+        action();
+        best = std::min(best, watch.seconds());
+    }
+    return best;
+}
+
+class Suite {
+public:
+    explicit Suite(Size size) : size_(size) {
+        const std::vector<char> from(static_cast<std::size_t>(size.area() / 8), 1);
+        std::vector<char> to;
+        copy_ = secondsFor([&] { to = from; });
+        Life life = soup();
+        generation_ = secondsFor([&] { life.advance(run); }) / run;
+        fmt::print("\n{}: a generation takes {:.4f} ms, and a copy {:.4f} ms\n", toString(size),
+                   1e3 * generation_, 1e3 * copy_);
+    }
+
+    void timeLibrary() const {
+        report("make a soup", copy_, [&] { soup(); });
+        Life life = soup();
+        report("advance(1), 120 times", run * generation_, [&] {
+            for (int i = 0; i < run; ++i) life.advance(1);
+        });
+        report("advance(1) and finish()", std::max(generation_, copy_), [&] {
+            life.advance(1);
+            life.finish();
+        });
+        report("population", copy_, [&] { life.population(); });
+        report("bounding box", copy_, [&] { life.boundingBox(); });
+        report("hash", copy_, [&] { life.hash(); });
+        const Board cells = life.read(life.bounds());
+        report("read all", copy_, [&] { life.read(life.bounds()); });
+        report("write all", copy_, [&] { life.write(life.bounds().origin(), cells); });
+        report("set 1000 cells", 0, [&] {
+            for (Coord i = 0; i < 1000; ++i) life.set({i % 37, i / 37});
+        });
+        report("switch engine", 2 * copy_, [&] { life.setEngine("cpu"); });
+        for (const char* rule :
+             {"B3678/S34678", "B0123478/S01234678", "B2/S34H", "B2-a3k/S12-k4i"}) {
+            Life other = soup(rule);
+            report(fmt::format("120 generations of {}", rule), run * generation_,
+                   [&] { other.advance(run); });
+        }
+    }
+
+    void timeEditing(Edges edges, const char* engine) const {
+        EngineFactory factory({});
+        Session session(factory, Start({std::nullopt, {1, 0.4}, size_, edges}), engine);
+        const Rect board = Rect::centred(size_);
+        const auto named = [&](std::string_view feature) {
+            return fmt::format("{}, {}{}", feature, engine,
+                               edges == Edges::open ? " on the plane" : "");
+        };
+        report(named("short stroke"), 0, [&] { session.stroke({0, 0}, {20, 9}, {3}); });
+        report(named("wide diagonal stroke"), 0, [&] {
+            session.endStroke();
+            session.stroke(board.origin(), {board.right(), board.bottom()}, {200});
+        });
+        const Board stamp = Soup{1}.cells({0, 0, size_.width / 4, size_.height / 4});
+        report(named("paste a sixteenth"), copy_ / 8, [&] { session.paste({0, 0}, stamp); });
+        report(named("rotate a sixteenth"), copy_ / 8,
+               [&] { session.turn(Rect::centred(stamp.size()), Turn::clockwise); });
+        report(named("step and undo"), 3 * copy_, [&] {
+            while (session.advance(1) == 0) continue;
+            session.undo();
+        });
+        for (const Coord block : {1, 4, 16}) {
+            const Rect view = Rect::centred({1280 * block, 800 * block}).clipped(board);
+            report(named(fmt::format("a view at 1:{}", block)),
+                   copy_ * view.size().area() / size_.area(), [&] {
+                       session.engine().density({view, block});
+                   });
+        }
+    }
+
+private:
+    static constexpr int run = 120;
+
+    Life soup(const char* rule = "") const {
+        return Life::soup(0.5, 1,
+                          {.size = size_, .edges = Edges::wrap, .rule = rule, .engine = "cpu"});
+    }
+
+    static void report(std::string_view feature, double floor,
+                       const std::function<void()>& action) {
+        const double seconds = secondsFor(action);
+        fmt::print("  {:<48}{:10.3f} ms{}\n", feature, 1e3 * seconds,
+                   floor > 0 ? fmt::format("{:8.1f}x its floor", seconds / floor) : "");
+        std::fflush(stdout);
+    }
+
+    Size size_;
+    double copy_ = 0;
+    double generation_ = 0;
+};
+
+}  // namespace
+}  // namespace teralife
+
+int main() try {
+    using namespace teralife;
+    for (const Size size : {Size{211, 157}, {4096, 4096}, {13001, 12907}}) {
+        const Suite suite(size);
+        suite.timeLibrary();
+        suite.timeEditing(Edges::wrap, "cpu");
+        suite.timeEditing(Edges::open, "cpu");
+        suite.timeEditing(Edges::open, "hashlife");
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+}
