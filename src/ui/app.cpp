@@ -55,10 +55,12 @@ public:
             for (const Event& event : window_.waitForEvents(secondsToWait())) {
                 handle(event);
                 framesOwed_ = framesAfterInput;
+                if (!inputAt_) inputAt_ = clock_.seconds();
             }
             if (workspace_.link.receive()) framesOwed_ = std::max(framesOwed_, 1);
+            if (commandsWaiting() != 0) workspace_.link.simulation().requestStatus(false);
             runTimers();
-            if (wantsFrame() && clock_.seconds() >= nextFrame_) drawFrame();
+            if (wantsFrame() && clock_.seconds() >= frameDue()) drawFrame();
         }
         quit();
     }
@@ -69,8 +71,17 @@ private:
                (framesOwed_ > 0 || workspace_.camera.isZooming() || gui_.hasWaitingEvents() ||
                 !workspace_.link.taskLabel().empty());
     }
+    std::uint64_t commandsWaiting() const {
+        return workspace_.link.simulation().commandsPosted() - workspace_.status().commandsDone;
+    }
+    /// A frame waits a moment for an edit that is on its way, so as to show it.
+    double frameDue() const {
+        constexpr double longestWait = 0.01;
+        return inputAt_ && commandsWaiting() != 0 ? std::max(nextFrame_, *inputAt_ + longestWait)
+                                                  : nextFrame_;
+    }
     double secondsToWait() const {
-        return wantsFrame() ? std::min(nextFrame_ - clock_.seconds(), idleSeconds) : idleSeconds;
+        return wantsFrame() ? std::min(frameDue() - clock_.seconds(), idleSeconds) : idleSeconds;
     }
 
     void runTimers() {
@@ -138,6 +149,7 @@ private:
         nextFrame_ = std::max(nextFrame_ + frameSeconds_, now);
         framesOwed_ = std::max(framesOwed_ - 1, 0);
         ++framesMetered_;
+        inputAt_.reset();
 
         const Settings& settings = workspace_.settings;
         gui_.beginFrame(settings.interfaceScale, settings.dark);
@@ -174,10 +186,8 @@ private:
     void logFrame(double seconds) {
         const std::chrono::duration<double> shownAt =
             std::chrono::steady_clock::now().time_since_epoch();
-        const Status& status = workspace_.status();
-        frameLog_ << fmt::format(
-                         "{} {} {} {}", shownAt.count(), seconds, status.generation,
-                         workspace_.link.simulation().commandsPosted() - status.commandsDone)
+        frameLog_ << fmt::format("{} {} {} {}", shownAt.count(), seconds,
+                                 workspace_.status().generation, commandsWaiting())
                   << std::endl;
     }
 
@@ -212,6 +222,7 @@ private:
     Stopwatch clock_;
     double lastFrame_ = 0;
     double nextFrame_ = 0;
+    std::optional<double> inputAt_;  ///< Of the first event since the last frame.
     int framesOwed_ = framesAfterInput;
     Stopwatch sinceMetered_;
     int framesMetered_ = 0;

@@ -122,11 +122,13 @@ bool Dialogs::drawNewBoard() {
     const bool empty = ImGui::Button("Empty", {em(6), 0});
     if (!submitted && !empty) return false;
 
-    document_.newBoard({empty || density_ == 0 ? std::optional(Pattern()) : std::nullopt,
-                        {wholeNumber(seed_, "seed"), density_ / 100.0},
-                        parseSize(size_),
-                        edges_,
-                        BoundedRule{workspace_.status().world.rule}});
+    const bool blank = empty || density_ == 0;
+    document_.newBoard(
+        {blank ? std::optional(Pattern()) : std::nullopt,
+         {wholeNumber(seed_, "seed"), density_ / 100.0},
+         blank && edges_ == Edges::open ? std::nullopt : std::optional(parseSize(size_)),
+         edges_,
+         BoundedRule{workspace_.status().world.rule}});
     return true;
 }
 

@@ -25,6 +25,7 @@ public:
     // On the window's thread:
 
     Simulation& simulation() { return simulation_; }
+    const Simulation& simulation() const { return simulation_; }
     /// Runs the replies that have come, the newest status among them. Returns whether there were
     /// any.
     bool receive();
