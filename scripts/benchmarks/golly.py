@@ -27,7 +27,7 @@ def generations_for(path: Path) -> int:
     HashLife runs some patterns for ever in less. Those go as far as QuickLife does in that time.
     """
     too_long_for_quicklife = 0
-    for count in (digit * 10**power for power in range(3, 10) for digit in (1, 3)):
+    for count in (int(digit * 10**power) for power in range(3, 10) for digit in (1, 3)):
         if not too_long_for_quicklife:
             if run_once(bgolly("QuickLife", path, count), SHORTEST).seconds < SHORTEST:
                 continue

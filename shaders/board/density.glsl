@@ -1,5 +1,4 @@
-// Counts the live cells under each sample. Where a picture spans several slabs or batches, each adds
-// its part to `counts`, and a last round with nothing to count turns those into levels.
+// Counts the live cells under each sample.
 #include "board/each_texel.glsl"
 #include "board/slab.glsl"
 #include "shared/density.glsl"
@@ -7,7 +6,6 @@
 uniform ivec4 counted;     // In cells.
 uniform ivec2 gridOrigin;  // The first cell of the sample at firstTexel.
 uniform int blockShift;
-uniform usampler2D counts;
 
 uvec4 texel(ivec2 at) {
     ivec2 corner = gridOrigin + ((at - firstTexel) << blockShift);
@@ -19,9 +17,6 @@ uvec4 texel(ivec2 at) {
         for (int y = begin.y; y < end.y; ++y) live += bitCounts(fetchTexel(ivec2(column, y)) & wanted);
     }
     uint count = sum(live);
-#ifdef ADD_COUNTS
-    count += texelFetch(counts, at, 0).x;
-#endif
 #ifdef AS_LEVELS
     count = densityLevel(count, 2 * blockShift);
 #endif

@@ -22,6 +22,7 @@ std::uint64_t TextbookEngine::step(std::uint64_t generations) {
         program.use().set("boardSize", current_.size()).setSource("cells", current_);
         runner_.run(program, next_.rect(), next_, {});
         std::swap(current_, next_);
+        glFlush();
     }
     return generations;
 }

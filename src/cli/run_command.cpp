@@ -51,13 +51,15 @@ public:
         if (isRecording() && start_.world().isPlane() && !options_.style.region) {
             recorders_ = openOutputs(frameAround(reachOfFrames()));
         }
-        if (options_.checkpoint != options_.file) keepCheckpoint();
+        if (options_.checkpoint != options_.file && !keepCheckpoint())
+            throw Error("the run was not started");
         const std::optional<std::string> stop = step();
         for (const auto& recorder : recorders_) recorder->finish();
-        keepCheckpoint();
-        if (stop) stopEarly(*stop);
+        const bool isKept = keepCheckpoint();
+        if (stop) stopEarly(*stop, isKept && !options_.checkpoint.empty());
         save(options_.output);
         report();
+        if (!isKept) throw Error("the last checkpoint is missing");
     }
 
 private:
@@ -100,11 +102,9 @@ private:
         StatusLine status;
         study([&](std::uint64_t generations) {
             while (generations > 0) {
-                if (interruptRequested()) {
-                    throw Error("interrupted at generation {}, while {}",
-                                withCommas(life_.generation()), purpose);
-                }
-                generations -= life_.advanceFor(secondsPerBatch, generations);
+                const std::uint64_t before = life_.generation();
+                if (const auto stop = takeBatch(generations)) stopEarly(*stop);
+                generations -= life_.generation() - before;
                 if (status.isDue())
                     status.show(
                         fmt::format("Generation {}, {}", withCommas(life_.generation()), purpose));
@@ -131,7 +131,17 @@ private:
         return reach;
     }
 
-    /// Returns why the run ended early, if it did.
+    /// These return why the run must end early, if it must.
+    std::optional<std::string> takeBatch(std::uint64_t most) {
+        if (interruptRequested()) return "interrupted";
+        try {
+            life_.advanceFor(secondsPerBatch, most);
+        } catch (const Error& cause) {
+            return fmt::format("{}; stopped", cause.what());
+        }
+        return std::nullopt;
+    }
+
     std::optional<std::string> step() {
         StatusLine status;
         while (true) {
@@ -142,15 +152,10 @@ private:
                 most = std::min(most, options_.every - elapsed() % options_.every);
             }
             if (most == 0) return std::nullopt;
-            if (interruptRequested()) return "interrupted";
             if (sinceCheckpoint_.seconds() >= secondsToCheckpoint_) keepCheckpoint();
-            try {
-                const Stopwatch watch;
-                life_.advanceFor(secondsPerBatch, most);
-                seconds_ += watch.seconds();
-            } catch (const Error& cause) {
-                return fmt::format("{}; stopped", cause.what());
-            }
+            const Stopwatch watch;
+            if (auto stop = takeBatch(most)) return stop;
+            seconds_ += watch.seconds();
             if (status.isDue()) {
                 status.showProgress(static_cast<double>(elapsed()) / static_cast<double>(length_),
                                     "generation " + withCommas(life_.generation()));
@@ -163,25 +168,31 @@ private:
         ++frames_;
     }
 
-    void keepCheckpoint() {
+    /// A failure is told and returned, since the run itself is worth more than a checkpoint.
+    bool keepCheckpoint() {
         constexpr double largestShareOfTime = 0.1;
-        if (options_.checkpoint.empty() || std::exchange(checkpointed_, elapsed()) == elapsed())
-            return;
+        if (options_.checkpoint.empty() || checkpointed_ == elapsed()) return true;
         const Stopwatch watch;
-        saveCheckpoint(start_.describe(engine()), start_.generation() + length_,
-                       options_.checkpoint);
+        try {
+            saveCheckpoint(start_.describe(engine()), start_.generation() + length_,
+                           options_.checkpoint);
+            checkpointed_ = elapsed();
+        } catch (const Error& cause) {
+            tell(cause.what());
+        }
         secondsToCheckpoint_ = options_.checkpointSeconds.value_or(
             std::max(usualCheckpointSeconds, watch.seconds() / largestShareOfTime));
         sinceCheckpoint_ = {};
+        return checkpointed_ == elapsed();
     }
 
     /// The board so far goes to a name of its own, as it is not what the named file was to hold.
-    [[noreturn]] void stopEarly(const std::string& cause) {
+    [[noreturn]] void stopEarly(const std::string& cause, bool isCheckpointed = false) {
         std::string kept;
-        if (isRecording()) {
+        if (frames_ != 0 && isRecording()) {
             kept =
                 fmt::format("; {} has the first {} frames", options_.output, withCommas(frames_));
-        } else if (!options_.checkpoint.empty()) {
+        } else if (isCheckpointed) {
             kept = fmt::format("; run {} to resume", options_.checkpoint);
         } else if (savesBoard() && options_.output != "-") {
             const std::string path = nameAtGeneration(options_.output, life_.generation());

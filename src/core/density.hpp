@@ -20,6 +20,10 @@ struct SampleGrid {
 
     friend bool operator==(const SampleGrid&, const SampleGrid&) = default;
     Size samples() const { return {ceilDiv(region.width, block), ceilDiv(region.height, block)}; }
+    /// The grid of only these samples.
+    SampleGrid part(const Rect& some) const {
+        return {some.scaled({block, block}).moved(region.origin()).clipped(region), block};
+    }
 };
 
 /// The live share of each block in 255ths, row-major. It is rounded up, so 0 means empty.

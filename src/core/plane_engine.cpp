@@ -80,8 +80,7 @@ void PlaneEngine::write(Point at, const Board& cells, Blend blend) {
     const Rect region = Rect::at(at, cells.size()).clipped(wholePlane);
     Board result = blend == Blend::erase ? read(region) : Board(region.size());
     result.blit(cells, at - region.origin(), blend);
-    if (blend != Blend::paint) clear(region);
-    paint(*cellsOf(std::move(result), region.origin()));
+    replace(blend == Blend::paint ? Rect{} : region, *cellsOf(std::move(result), region.origin()));
 }
 
 CellHash PlaneEngine::hash() const {

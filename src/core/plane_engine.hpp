@@ -10,11 +10,15 @@ struct CopiedCells {
 };
 
 /// What the engines of the unbounded plane share. They store only where there are cells, so every
-/// read comes down to visiting patches, and every write to clearing and painting.
+/// read comes down to visiting patches, and every write to replacing a region.
 class PlaneEngine : public Engine {
 public:
     Board read(const Rect& region) const override;
     void write(Point at, const Board& cells, Blend blend) override;
+    void paint(const CellSource& cells) final { replace({}, cells); }
+    void clear(const Rect& region) final { replace(region, *cellsOf({})); }
+    /// Kills the cells of `region`, and adds `cells`. If it throws, no cell has changed.
+    virtual void replace(const Rect& region, const CellSource& cells) = 0;
     CellHash hash() const override;
     DensityLevels density(const SampleGrid& grid) const override;
     void visitPatches(const PatchVisitor& visitor) const final {

@@ -25,6 +25,8 @@ public:
         std::uint64_t leaf = 0;  ///< Cell (x, y) of a leaf is bit 8 y + x.
         Children children{};
         Census census;  ///< From the square's top-left cell.
+
+        friend bool operator==(const Node&, const Node&) = default;
     };
 
     class Builder;

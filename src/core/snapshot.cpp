@@ -1,12 +1,20 @@
 #include "core/snapshot.hpp"
 
+#include "core/quad_tree.hpp"
 #include "core/system.hpp"
 
 namespace teralife {
 namespace {
 
 bool haveSameShape(const CellSource& a, const CellSource& b, Point offset) {
+    const auto first = offset == Point{} ? a.asTree() : nullptr;
+    if (const auto second = first ? b.asTree() : nullptr) {
+        // HashLife lists the nodes of equal patterns in the same order.
+        return std::ranges::equal(first->nodes(), second->nodes());
+    }
     std::vector<std::pair<Point, Coord>> runs;
+    requireMemory(static_cast<double>(a.census().population) * sizeof(runs[0]),
+                  "comparing the cells");
     forEachRun(a, [&](Point start, Coord length) { runs.emplace_back(start + offset, length); });
     std::size_t matched = 0;
     bool same = true;
@@ -34,8 +42,7 @@ double Snapshot::bytes() const {
 
 void Snapshot::restore(Engine& engine) const {
     if (sparse_.cells) {
-        engine.clear(wholePlane);
-        engine.paint(*sparse_.cells);
+        dynamic_cast<PlaneEngine&>(engine).replace(wholePlane, *sparse_.cells);
     } else {
         if (const Rect live = engine.census().box; !census_.box.contains(live)) engine.clear(live);
         engine.write(census_.box.origin(), board_, Blend::replace);

@@ -41,15 +41,15 @@ std::unique_ptr<PlaneEngine> AutoEngine::makeCpu() const {
     return std::make_unique<cpu::SparseEngine>(world().rule, memoryBytes_, options_);
 }
 
-void AutoEngine::paint(const CellSource& cells) {
+void AutoEngine::replace(const Rect& region, const CellSource& cells) {
     // A tree may hold more cells than any dense engine could.
     const auto tree = cells.asTree();
     if (tree && !isHashLife()) moveToHashLife();
     try {
-        current_->paint(tree ? *tree : cells);
+        current_->replace(region, tree ? *tree : cells);
     } catch (const MemoryLimit&) {
         if (isHashLife() || !moveToHashLife()) throw;
-        current_->paint(cells);
+        current_->replace(region, cells);
     }
 }
 
@@ -66,9 +66,15 @@ std::uint64_t AutoEngine::stepFor(double seconds, std::uint64_t most) {
         current_->setGeneration(generation());
         taken = current_->advanceFor(std::min(seconds, shortestMeasurement + elapsed_ / 16), most);
     } catch (const MemoryLimit&) {
-        // The other engine gets one chance at each generation.
-        if (std::exchange(lastOutOfMemory_, generation()) == generation()) throw;
-        if (!(isHashLife() ? moveToDense(makeCpu()) : moveToHashLife())) throw;
+        outOfMemoryAt_[isHashLife() ? 1 : 0] = generation();
+        if (outOfMemoryAt_[0] == outOfMemoryAt_[1]) throw;
+        if (isHashLife()) {
+            if (!moveToDense(makeCpu())) throw;
+            loss_ = std::max(loss_, allowance(most)) + elapsed_;
+        } else {
+            if (!moveToHashLife()) throw;
+            tooLargeForDense_ = areaAtCost_ / 2;
+        }
     }
     account(watch.seconds(), taken);
     return taken;
@@ -154,8 +160,7 @@ bool AutoEngine::moveToHashLife() {
         if (!hashLife_)
             hashLife_ = std::make_unique<hashlife::HashLifeEngine>(world().rule, memoryBytes_,
                                                                    *options_.kernels);
-        hashLife_->clear(wholePlane);
-        hashLife_->paint(*dense_);
+        hashLife_->replace(wholePlane, *dense_);
     } catch (const MemoryLimit&) {
         hashLife_.reset();
         return false;
@@ -172,8 +177,7 @@ bool AutoEngine::moveToHashLife() {
 
 bool AutoEngine::moveToDense(std::unique_ptr<PlaneEngine> dense) {
     const Stopwatch watch;
-    // Tiles take about four bits a cell.
-    if (isHashLife() && hashLife_->occupiedArea() / 2 > memoryBytes_) return false;
+    if (isHashLife() && hashLife_->occupiedArea() > tooLargeForDense_) return false;
     try {
         dense->paint(*current_);
     } catch (const MemoryLimit&) {

@@ -19,8 +19,7 @@ public:
     std::uint64_t stride() const override { return current_->stride(); }
     void finish() override { current_->finish(); }
 
-    void paint(const CellSource& cells) override;
-    void clear(const Rect& region) override { current_->clear(region); }
+    void replace(const Rect& region, const CellSource& cells) override;
     std::uint64_t population() const override { return current_->population(); }
     Census census() const override { return current_->census(); }
     CellHash hash() const override { return current_->hash(); }
@@ -67,7 +66,10 @@ private:
     bool isDenseWarm_ = false;
     double areaAtCost_ = 0;  ///< HashLife's occupied area when denseCost_ was set.
     double areaOnGpu_ = 0;
-    std::optional<std::uint64_t> lastOutOfMemory_;  ///< At which generation.
+    /// The generations at which the dense engine and HashLife last ran out of memory.
+    std::array<std::optional<std::uint64_t>, 2> outOfMemoryAt_;
+    /// The occupied area that is too much for a dense engine. At first, by its four bits a cell.
+    double tooLargeForDense_ = 2 * memoryBytes_;
     double nextDenseTrial_ = 0;
     double costToBeat_ = 0;  ///< While a dense engine is on trial, the other one's.
 };

@@ -129,14 +129,10 @@ void FollowingEngine::absorb(const Rect& region) {
     outskirts_.clear(region.clipped(core_));
 }
 
-void FollowingEngine::paint(const CellSource& cells) {
-    outskirts_.paint(cells);
-    absorb(cells.census().box);
-}
-
-void FollowingEngine::clear(const Rect& region) {
+void FollowingEngine::replace(const Rect& region, const CellSource& cells) {
+    outskirts_.replace(region, cells);
     coreEngine_->clear(region);
-    outskirts_.clear(region);
+    absorb(cells.census().box);
 }
 
 Census FollowingEngine::census() const {
@@ -152,8 +148,7 @@ DensityLevels FollowingEngine::density(const SampleGrid& grid) const {
     const Rect samples = core_.clipped(grid.region).moved(-grid.region.origin()).inBlocks(block);
     const auto draw = [&](const Rect& part, bool isBorder) {
         if (part.empty()) return;
-        const SampleGrid partGrid{
-            part.scaled(block).moved(grid.region.origin()).clipped(grid.region), grid.block};
+        const SampleGrid partGrid = grid.part(part);
         const DensityLevels drawn =
             isBorder ? PlaneEngine::density(partGrid) : coreEngine_->density(partGrid);
         for (Coord y = 0; y < part.height; ++y) {

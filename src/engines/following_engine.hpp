@@ -24,8 +24,7 @@ public:
     std::uint64_t stride() const override { return coreEngine_->stride(); }
     void finish() override { coreEngine_->finish(); }
 
-    void paint(const CellSource& cells) override;
-    void clear(const Rect& region) override;
+    void replace(const Rect& region, const CellSource& cells) override;
     Census census() const override;
     DensityLevels density(const SampleGrid& grid) const override;
     void visit(const SpanVisitor& visitor) const override { copy().cells->visit(visitor); }

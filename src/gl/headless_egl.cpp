@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 #include <glad/egl.h>
 
+#include <mutex>
 #include <optional>
 
 #include "core/error.hpp"
@@ -11,6 +12,9 @@
 
 namespace teralife::gl {
 namespace {
+
+/// glad's function pointers and flags are global, and opening a device writes them.
+std::mutex opening;
 
 void destroyCurrent(EGLContext context) {
     // The display stays initialised: it is shared by every context on the device.
@@ -79,6 +83,7 @@ std::unique_ptr<Context> open(EGLDeviceEXT device) {
 }  // namespace
 
 std::vector<std::string> headlessDevices() {
+    const std::scoped_lock lock(opening);
     std::vector<std::string> names;
     for (EGLDeviceEXT device : eglDevices()) {
         if (const auto context = open(device)) names.push_back(context->driver().renderer);
@@ -87,6 +92,7 @@ std::vector<std::string> headlessDevices() {
 }
 
 std::unique_ptr<Context> openHeadless(const std::string& device, int turn) {
+    const std::scoped_lock lock(opening);
     std::vector<EGLDeviceEXT> cards;
     const auto number = parseNumber<std::size_t>(device);
     const auto isWanted = [&](const Driver& driver, std::size_t index) {

@@ -23,11 +23,21 @@ GLenum typeOf(Format format) {
     return format == Format::byte ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT;
 }
 
-void checkAllocation() {
-    if (glGetError() == GL_OUT_OF_MEMORY) throw Error("the graphics card is out of memory");
-}
-
 }  // namespace
+
+void checkErrors() {
+    // A driver may hold one error of each kind, and a lost context returns its own for ever.
+    constexpr int kindsOfError = 8;
+    GLenum worst = GL_NO_ERROR;
+    for (int i = 0; i < kindsOfError; ++i) {
+        const GLenum error = glGetError();
+        if (error == GL_NO_ERROR) break;
+        if (worst != GL_OUT_OF_MEMORY) worst = error;
+    }
+    if (worst == GL_OUT_OF_MEMORY) throw Error("the graphics card is out of memory");
+    if (worst != GL_NO_ERROR)
+        throw Error("the graphics driver failed with OpenGL error {:#06x}", worst);
+}
 
 void deleteTexture(GLuint name) {
     glDeleteTextures(1, &name);
@@ -51,7 +61,7 @@ Texture::Texture(Size size, Format format)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), narrow(size.width),
                  narrow(size.height), 0, channelsOf(format), typeOf(format), nullptr);
-    checkAllocation();
+    checkErrors();
 }
 
 void Texture::upload(const Rect& region, const void* texels) {
@@ -68,7 +78,7 @@ void Texture::bindImage(GLuint unit) const {
 Buffer::Buffer(Coord words) : handle_(generate(glGenBuffers)) {
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, name());
     glBufferData(GL_SHADER_STORAGE_BUFFER, words * Coord{sizeof(GLuint)}, nullptr, GL_DYNAMIC_COPY);
-    checkAllocation();
+    checkErrors();
     fill(0, words, 0);
 }
 
@@ -122,7 +132,7 @@ void Canvas::clear(Texture& target) const {
     constexpr std::array<GLuint, 4> zero{};
     glClearBufferuiv(GL_COLOR, 0, zero.data());
     // Some drivers find the memory for a texture only when it is first used.
-    checkAllocation();
+    checkErrors();
 }
 
 void Canvas::copy(const Texture& source, Texture& target, Point at) const {
@@ -137,6 +147,7 @@ void Canvas::download(const Texture& source, const Rect& region, void* texels) c
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(narrow(region.x), narrow(region.y), narrow(region.width), narrow(region.height),
                  channelsOf(source.format()), typeOf(source.format()), texels);
+    checkErrors();
 }
 
 void fillRect(const Rect& pixels, glm::vec3 colour) {

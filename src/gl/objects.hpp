@@ -31,6 +31,9 @@ private:
     Name name_{};
 };
 
+/// Throws if any command since the last check has failed, since its results are then undefined.
+void checkErrors();
+
 void deleteTexture(GLuint name);
 void deleteBuffer(GLuint name);
 void deleteFramebuffer(GLuint name);

@@ -25,11 +25,12 @@ void appendFile(std::string& source, const std::string& path, const ShaderFiles&
     }
 }
 
-std::string firstLineOfLog(GLuint object, PFNGLGETSHADERINFOLOGPROC getLog) {
-    std::array<char, 1024> log{};
+std::string logOf(GLuint object, PFNGLGETSHADERINFOLOGPROC getLog) {
+    // As one line. The first alone may be only a heading.
+    std::array<char, 400> log{};
     getLog(object, log.size(), nullptr, log.data());
-    const std::string text = log.data();
-    return text.substr(0, text.find('\n'));
+    std::ranges::replace(log, '\n', ' ');
+    return log.data();
 }
 
 void deleteShader(GLuint name) {
@@ -48,7 +49,7 @@ void attach(GLuint program, GLenum type, std::string source, const std::string& 
     glGetShaderiv(shader.get(), GL_COMPILE_STATUS, &compiled);
     if (compiled == 0) {
         throw Error("the driver cannot compile {}: {}", path,
-                    firstLineOfLog(shader.get(), glGetShaderInfoLog));
+                    logOf(shader.get(), glGetShaderInfoLog));
     }
     glAttachShader(program, shader.get());
 }
@@ -82,8 +83,7 @@ Program::Program(Stage stage, const std::string& path, const std::string& preamb
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked == 0) {
-        throw Error("the driver cannot link {}: {}", path,
-                    firstLineOfLog(program, glGetProgramInfoLog));
+        throw Error("the driver cannot link {}: {}", path, logOf(program, glGetProgramInfoLog));
     }
 }
 

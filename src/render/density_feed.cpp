@@ -14,13 +14,16 @@ void DensityFeed::capture(const Engine& engine, const Rect& changed) {
     const SampleGrid grid = wanted_;
     lock.unlock();
 
-    const bool isNewGrid = std::exchange(capturedGrid_, grid) != grid;
+    // Until the patch is made, nothing counts as captured: making it may throw.
+    const bool isNewGrid = std::exchange(capturedGrid_, {}) != grid;
     const Rect stale = isNewGrid ? grid.region : changed.clipped(grid.region);
-    if (stale.empty()) return;
+    if (stale.empty()) {
+        capturedGrid_ = grid;
+        return;
+    }
     const Size block{grid.block, grid.block};
     Patch patch{grid, stale.moved(-grid.region.origin()).inBlocks(block)};
-    const SampleGrid part{
-        patch.samples.scaled(block).moved(grid.region.origin()).clipped(grid.region), grid.block};
+    const SampleGrid part = grid.part(patch.samples);
     const auto* gpu = dynamic_cast<const gpu::GpuEngine*>(&engine);
     if (gpu != nullptr && grid.block <= SampleGrid::maxNarrowBlock) {
         patch.levels = gpu->densityTexture(part);
@@ -28,6 +31,7 @@ void DensityFeed::capture(const Engine& engine, const Rect& changed) {
     } else {
         patch.levels = engine.density(part);
     }
+    capturedGrid_ = grid;
     lock.lock();
     patches_.push_back(std::move(patch));
 }

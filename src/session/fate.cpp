@@ -68,7 +68,8 @@ private:
                 if (const auto period = confirm(now - mark->second)) return period;
             }
             if (now % gap == 0) marks.emplace(hash, now);
-            if (now >= limit && now - limit > 2 * gap) return std::nullopt;
+            if ((now >= limit && now - limit > 2 * gap) || engine_.generation() == allBits)
+                return std::nullopt;
             if (now == nextLook) {
                 if (marks.size() > mostMarks) {
                     gap *= 2;

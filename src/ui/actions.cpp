@@ -172,8 +172,7 @@ std::string shortcutOf(const Event& event) {
     // Holding Esc to cancel something must not go on to quit.
     if (name.empty() || (key->action == GLFW_REPEAT && (name == "Esc" || name == "Enter")))
         return {};
-    return fmt::format("{}{}{}",
-                       (key->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? "Ctrl+" : "",
+    return fmt::format("{}{}{}", key->hasControl() ? "Ctrl+" : "",
                        (key->modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 

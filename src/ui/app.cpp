@@ -23,9 +23,9 @@ class App {
 public:
     App(const Start& start, const Launch& launch, const Settings& settings)
         : launch_(launch),
+          window_({settings.width, settings.height}),
           // With a little in hand, so that a screen's own beat sets the pace where it has one.
           frameSeconds_(1 / launch.framesPerSecond.value_or(Window::refreshRate() * 1.02)),
-          window_({settings.width, settings.height}),
           gui_(window_),
           workspace_(window_, settings, start, launch),
           document_(workspace_, launch) {
@@ -50,7 +50,17 @@ public:
         }
         window_.show();
         workspace_.setRunning(!launch_.paused);
+        try {
+            loop();
+        } catch (const std::exception&) {
+            quit();  // The board is saved, or kept, whatever has gone wrong with showing it.
+            throw;
+        }
+        quit();
+    }
 
+private:
+    void loop() {
         while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !interruptRequested()) {
             for (const Event& event : window_.waitForEvents(secondsToWait())) {
                 handle(event);
@@ -62,10 +72,7 @@ public:
             runTimers();
             if (wantsFrame() && clock_.seconds() >= frameDue()) drawFrame();
         }
-        quit();
     }
-
-private:
     bool wantsFrame() const {
         return !window_.isMinimised() &&
                (framesOwed_ > 0 || workspace_.camera.isZooming() || gui_.hasWaitingEvents() ||
@@ -208,8 +215,8 @@ private:
     }
 
     const Launch& launch_;
-    double frameSeconds_;
     Window window_;
+    double frameSeconds_;
     Gui gui_;
     BoardRenderer renderer_;
     Workspace workspace_;

@@ -75,7 +75,11 @@ Gui::Gui(Window& window) : window_(window) {
     // A blinking cursor would need frames while nothing happens.
     ImGui::GetIO().ConfigInputTextCursorBlink = false;
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
+#if IMGUI_VERSION_NUM < 18700
+    // The back end polls the cursor: this one only if told that it has entered, and later ones if
+    // not.
     ImGui_ImplGlfw_CursorEnterCallback(window.handle(), GLFW_TRUE);
+#endif
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -120,8 +124,8 @@ void Gui::deliverEvents() {
         const Event event = events_.front();
         const auto* key = std::get_if<KeyChanged>(&event);
         // A printable key changes nothing itself, so typing goes through at any speed.
-        const bool isCommandKey = key != nullptr && (key->key >= GLFW_KEY_ESCAPE ||
-                                                     (key->modifiers & GLFW_MOD_CONTROL) != 0);
+        const bool isCommandKey =
+            key != nullptr && (key->key >= GLFW_KEY_ESCAPE || key->hasControl());
         if (isCommandKey && typed) return;
         events_.pop_front();
         if (key != nullptr)

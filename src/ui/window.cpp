@@ -46,11 +46,11 @@ Window::Window(glm::ivec2 size) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "teralife");
     for (const auto [major, minor] : gl::contextVersions) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-        glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
         window_.reset(glfwCreateWindow(size.x, size.y, "", nullptr, nullptr));
         if (window_) break;
     }
@@ -61,6 +61,10 @@ Window::Window(glm::ivec2 size) {
     glfwMakeContextCurrent(handle());
     driver_ = gl::Driver::load(glfwGetProcAddress);
     glfwSwapInterval(1);
+#ifdef GLFW_PLATFORM_WAYLAND
+    // There, waiting for the screen blocks for as long as the window is hidden.
+    if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) glfwSwapInterval(0);
+#endif
     glfwSetWindowSizeLimits(handle(), 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glm::ivec2 room;

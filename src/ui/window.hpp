@@ -32,6 +32,9 @@ struct KeyChanged {
     int scancode;
     int action;
     int modifiers;
+
+    /// Ctrl, or a Mac's Command key.
+    bool hasControl() const { return (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0; }
 };
 struct Typed {
     unsigned character;
@@ -68,6 +71,7 @@ public:
     double pixelRatio() const { return pixelRatio_; }
     /// How much larger than usual the desktop wants things drawn, in pixels.
     double contentScale() const;
+    /// Only while a window exists.
     static double refreshRate();
     bool isMinimised() const { return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0; }
     bool isFullScreen() const { return glfwGetWindowMonitor(handle()) != nullptr; }

@@ -38,6 +38,15 @@ TEST_F(Checkpoint, ASignalSavesAtOnce) {
     }
 }
 
+TEST_F(Checkpoint, LosingItsFolderDoesNotLoseTheRun) {
+    const Outcome outcome = run(
+        "mkdir kept; teralife run --size 500 --seed 1 --rule B34/S34 -n 99999999999 --checkpoint "
+        "kept/run.pbm -o out.rle & "
+        "until [ -e kept/run.pbm ]; do sleep 0.01; done; rm -r kept; sleep 0.2; kill $!; wait $!");
+    EXPECT_THAT(outcome.err, HasSubstr("cannot write kept/run.pbm"));
+    EXPECT_GT(json("teralife info out-gen*.rle")["generation"], 0);
+}
+
 TEST_F(Checkpoint, NoTruncationOrDamagedBitGivesADifferentBoard) {
     json("teralife run --size 24x9 --edges wrap --seed 1 --rule B36/S23 -n 3 --checkpoint run.pbm");
     const std::string whole = readFile(folder / "run.pbm");
@@ -61,7 +70,12 @@ TEST_F(Checkpoint, NoTruncationOrDamagedBitGivesADifferentBoard) {
 
 /// Files that a release has written must open in every later one.
 TEST_F(Checkpoint, Version1StillOpens) {
-    writeFile(folder / "old.pbm", "P4\n#CXRLE Gen=1000\n#r B3/S23:T8,8\n#N glider\n" "#C teralife-checkpoint version=1 rule=B3/S23:T8,8 edges=wrap generation=1000 goal=1000\n" "#C teralife-checksum header=4a315ba3 cells=6e84e28c45462e46\n8 8\n" + std::string("\0\0\0\0\0\2\1\7", 8));
+    writeFile(
+        folder / "old.pbm",
+        "P4\n#CXRLE Gen=1000\n#r B3/S23:T8,8\n#N glider\n"
+        "#C teralife-checkpoint version=1 rule=B3/S23:T8,8 edges=wrap generation=1000 goal=1000\n"
+        "#C teralife-checksum header=4a315ba3 cells=6e84e28c45462e46\n8 8\n" +
+            std::string("\0\0\0\0\0\2\1\7", 8));
     const auto resumed = json("teralife run old.pbm");
     EXPECT_EQ(resumed["generation"], 1000);
     EXPECT_EQ(resumed["hash"],

@@ -153,7 +153,7 @@ TEST_P(Conformance, ReadsAndReductionsOfAnyRegion) {
         EXPECT_EQ(hashOf(*engine), hashOf(*cellsOf(reference.read(Rect::centred(size)),
                                                    Rect::centred(size).origin())));
         EXPECT_EQ(engine->population(), reference.population());
-        for (const Coord block : {1, 2, 4, 8, 32, 128, 4096}) {
+        for (const Coord block : {1, 2, 4, 8, 32, 128, 512, 4096, 65536}) {
             const Rect region = Rect::centred({random.between(1, size.width + 99),
                                                random.between(1, size.height + 99)})
                                     .moved({random.between(-99, 99), random.between(-99, 99)});

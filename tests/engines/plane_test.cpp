@@ -220,6 +220,50 @@ TEST(HashLife, KeepsAVastPatternAsATree) {
     EXPECT_EQ(hashOf(*filler->asTree()), hashOf(*filler));
 }
 
+TEST(HashLife, EditsAndComparesAVastPatternAsATree) {
+    const auto filler = loaded("hashlife", GOLLY_FOLDER "/Patterns/Life/Breeders/spacefiller.rle");
+    filler->advance(1'000'000'000);
+    const Snapshot whole(*filler);
+    EXPECT_EQ(whole.displacementTo(*filler), Point{});
+    const Rect box = whole.census().box;
+    filler->clear({box.x, box.y, box.width, box.height / 2 + 5});
+    EXPECT_EQ(filler->census().box.bottom(), box.bottom());
+    EXPECT_GE(filler->census().box.y, box.y + box.height / 2 + 5);
+}
+
+TEST(Plane, AnEditThatDoesNotFitChangesNothingAndClearingMakesRoom) {
+    EngineFactory cramped({.memoryBytes = 4e6});
+    const auto scatter = [](Engine& engine, Coord y) {
+        for (Coord i = 0; i < 1500; ++i)
+            engine.write({i * 1000, y}, Board({1, 1}, {1}), Blend::paint);
+    };
+    for (const char* name : {"cpu", "hashlife", "auto"}) {
+        const auto engine = cramped.make(name, World::plane({}));
+        scatter(*engine, 9);
+        const std::uint64_t before = hashOf(*engine);
+        EXPECT_THAT(errorOf([&] {
+                        engine->write({}, Random(1).board({8192, 8192}), Blend::replace);
+                    }),
+                    HasSubstr("--memory"));
+        EXPECT_EQ(hashOf(*engine), before) << name;
+        for (const Coord y : {1000, 2000, 3000}) {
+            engine->clear(engine->census().box);
+            scatter(*engine, y);
+        }
+        EXPECT_EQ(engine->population(), 1500U) << name;
+    }
+}
+
+TEST(Plane, AutoGoesOnWithHashLifeWhenTheTilesAreFull) {
+    EngineFactory cramped({.memoryBytes = 16e6});
+    const auto engine = cramped.make("auto", World::plane({}));
+    forEachPiece({0, 0, 30, 30}, {1, 1}, [&](const Rect& place) {
+        engine->paint(*moved(parse("b2o$2o$bo!").cells, place.scaled({5001, 5001}).origin()));
+    });
+    engine->advance(1103);
+    EXPECT_EQ(engine->population(), 900U * 116);
+}
+
 TEST(Plane, RunningOutOfMemoryStopsAtAnExactGeneration) {
     EngineFactory cramped({.memoryBytes = 4e6});
     const Rule explosive = Rule::parse("B2/S");

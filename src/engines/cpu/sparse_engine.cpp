@@ -125,8 +125,7 @@ void SparseEngine::wakeAroundLiveCells(Index index) {
 
 SparseEngine::Index SparseEngine::findOrMake(Point place) {
     if (const auto found = byPlace_.find(place); found != byPlace_.end()) return found->second;
-    if (byPlace_.size() == mostTiles_)
-        throw MemoryLimit(static_cast<double>(mostTiles_) * bytesPerTile);
+    if (byPlace_.size() == mostTiles_) failForMemory();
     if (free_.empty()) {
         free_.push_back(static_cast<Index>(records_.size()));
         records_.emplace_back();
@@ -159,6 +158,7 @@ void SparseEngine::dropEmptyTiles() {
 }
 
 std::vector<SparseEngine::Index> SparseEngine::tilesIn(const Rect& region) const {
+    if (region.empty()) return {};
     const Rect places = region.inBlocks({Tile::side, Tile::side});
     std::vector<Index> found;
     if (places.size().area() * 8 < static_cast<double>(records_.size())) {
@@ -175,30 +175,44 @@ std::vector<SparseEngine::Index> SparseEngine::tilesIn(const Rect& region) const
     return found;
 }
 
-void SparseEngine::paint(const CellSource& cells) {
+void SparseEngine::replace(const Rect& region, const CellSource& cells) {
     const Census census = cells.census();
     requireOnPlane(census.box);
-    if (static_cast<double>(census.population) > largestArea()) {
-        throw MemoryLimit(static_cast<double>(mostTiles_) * bytesPerTile);
-    }
-    std::vector<Index> painted;
-    std::vector<bool> isPainted;
-    // Should the memory run out, what was painted until then must still come to life.
-    const bool hadToWakeAll = std::exchange(mustWakeAll_, true);
+    if (static_cast<double>(census.population) > areaOf(mostTiles_)) failForMemory();
+    // The new cells wait here until they are known to fit.
+    std::unordered_map<Point, std::array<std::uint64_t, Tile::side>> added;
     cells.visitPatches([&](Point origin, ConstBitRow rows) {
-        addToBlocks<Tile::side>(origin, rows, [&](Point place) {
-            const Index index = findOrMake(place);
-            isPainted.resize(records_.size());
-            if (!isPainted[index]) painted.push_back(index);
-            isPainted[index] = true;
-            return tile(index).rows.data();
-        });
+        addToBlocks<Tile::side>(origin, rows, [&](Point place) { return added[place].data(); });
+        if (added.size() > mostTiles_) failForMemory();
     });
-    mustWakeAll_ = hadToWakeAll;
-    for (const Index index : painted) wakeAroundLiveCells(index);
+    const bool isTight = byPlace_.size() + added.size() > mostTiles_;
+    if (isTight) {
+        const auto stays = [&](const auto& entry) {
+            return !added.contains(entry.first) && !region.contains(cellsAt(entry.first)) &&
+                   unionOf(tile(entry.second).rows) != 0;
+        };
+        if (added.size() + std::ranges::count_if(byPlace_, stays) > mostTiles_) failForMemory();
+    }
+
+    clearTiles(region);
+    if (isTight || region == wholePlane) {
+        for (const Index index : std::exchange(awake_, {})) records_[index].awake = false;
+        missing_.clear();
+        mustWakeAll_ = true;
+        dropEmptyTiles();
+    }
+    for (const auto& [place, rows] : added) {
+        const Index index = findOrMake(place);
+        std::ranges::transform(rows, tile(index).rows, tile(index).rows.begin(), std::bit_or());
+        wakeAroundLiveCells(index);
+    }
 }
 
-void SparseEngine::clear(const Rect& region) {
+void SparseEngine::failForMemory() const {
+    throw MemoryLimit(static_cast<double>(mostTiles_) * bytesPerTile);
+}
+
+void SparseEngine::clearTiles(const Rect& region) {
     for (const Index index : tilesIn(region)) {
         const Rect cells = cellsAt(records_[index].place);
         const Rect inside = cells.clipped(region);

@@ -22,8 +22,7 @@ public:
     std::string device() const override { return options_.describe(); }
     std::uint64_t stride() const override { return Tile::depth; }
 
-    void paint(const CellSource& cells) override;
-    void clear(const Rect& region) override;
+    void replace(const Rect& region, const CellSource& cells) override;
     std::uint64_t population() const override;
     Census census() const override;
     void visit(const SpanVisitor& visitor) const override;
@@ -32,8 +31,6 @@ public:
     /// The cells of all tiles, and of those that the next pass will step.
     double storedArea() const { return areaOf(byPlace_.size()); }
     double awakeArea() const { return areaOf(awake_.size()); }
-    /// The most that storedArea can be.
-    double largestArea() const { return areaOf(mostTiles_); }
 
 private:
     /// Tile 0 is empty, and stands for every tile that does not exist.
@@ -64,7 +61,10 @@ private:
     /// Wakes the tiles that depend on these cells of one.
     void wakeAround(Index index, const TileColumns& columns);
     void wakeAroundLiveCells(Index index);
+    void clearTiles(const Rect& region);
+    /// Of those that are asleep.
     void dropEmptyTiles();
+    [[noreturn]] void failForMemory() const;
 
     std::vector<Index> tilesIn(const Rect& region) const;
 

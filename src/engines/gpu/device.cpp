@@ -15,6 +15,12 @@ gl::Program& Device::program(gl::Stage stage, const std::string& path,
     return programs_.try_emplace(key, stage, path, preamble, shaders_).first->second.use();
 }
 
+void TexelRunner::clear(gl::Texture& target) const {
+    device_->canvas().clear(target);
+    // Image stores are not otherwise ordered after it.
+    if (stage_ == gl::Stage::compute) gl::barrier();
+}
+
 void TexelRunner::run(gl::Program& program, const Rect& texels, gl::Texture& target,
                       Point offset) const {
     const Rect region = texels.moved(offset);

@@ -45,6 +45,7 @@ public:
         return device_->program(stage_, path, preamble);
     }
 
+    void clear(gl::Texture& target) const;
     /// Fills `texels`, moved by `offset`, in `target`. The program must be in use, and must not
     /// read `target`.
     void run(gl::Program& program, const Rect& texels, gl::Texture& target, Point offset) const;

@@ -17,6 +17,8 @@ public:
         for (Slab& slab : slabs_) {
             runner_.run(slabs_.bindForStepping(slab, programs_[firstGeneration % 2]->use()),
                         slab.texels(), slab.next, slab.border);
+            // Each slab is a batch of its own, as a large board may otherwise outlast a watchdog.
+            if (slab.border != Point{}) glFlush();
         }
         return 1;
     }

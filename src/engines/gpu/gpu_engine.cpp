@@ -10,6 +10,10 @@ namespace {
 /// The most that crosses to or from the host at once: 4 MiB.
 constexpr Size transferCells{Coord{1} << 16, 512};
 
+Coord shiftOf(Coord powerOfTwo) {
+    return std::countr_zero(static_cast<std::uint64_t>(powerOfTwo));
+}
+
 }  // namespace
 
 GpuEngine::GpuEngine(const World& world, const std::shared_ptr<Device>& device,
@@ -17,7 +21,7 @@ GpuEngine::GpuEngine(const World& world, const std::shared_ptr<Device>& device,
     : Engine(world),
       variant_(options.variant),
       runner_(device, variant_.stage()),
-      slabs_(*device, world, options.textureLimit),
+      slabs_(runner_, world, options.textureLimit),
       stepper_(variant_.method == Method::fragment
                    ? makeFragmentStepper(runner_, slabs_, world.rule)
                    : makeComputeStepper(*device, slabs_, world.rule, variant_, options.skipStill)) {
@@ -33,6 +37,7 @@ std::string GpuEngine::device() const {
 
 void GpuEngine::finish() {
     glFinish();
+    gl::checkErrors();
 }
 
 std::uint64_t GpuEngine::step(std::uint64_t generations) {
@@ -133,43 +138,57 @@ Census GpuEngine::census() const {
     return census;
 }
 
+Rect GpuEngine::count(const Slab& slab, const Rect& piece, const SampleGrid& grid,
+                      gl::Texture& target) const {
+    const bool asLevels = target.format() == gl::Format::byte;
+    const Point gridInSlab = grid.region.origin() - originOf(slab);
+    const Rect samples = piece.moved(-gridInSlab).inBlocks({grid.block, grid.block});
+    gl::Program& program =
+        slab.bind(runner_.program("board/density.glsl", asLevels ? "#define AS_LEVELS\n" : ""))
+            .set("counted", piece)
+            .set("gridOrigin", gridInSlab + samples.scaled({grid.block, grid.block}).origin())
+            .set("blockShift", shiftOf(grid.block));
+    runner_.run(program, samples, target, asLevels ? Point{} : -samples.origin());
+    return samples;
+}
+
 gl::Texture GpuEngine::densityTexture(const SampleGrid& grid) const {
-    const Size block{grid.block, grid.block};
-    const Coord blockShift = std::countr_zero(static_cast<std::uint64_t>(grid.block));
-    // Bounds one invocation's loop, and the scratch texture when the blocks are small.
-    const Coord side = grid.block > 1024 ? 2048 : std::max<Coord>(8192, 1024 * grid.block);
+    // A larger block is counted in parts, or a few invocations would do all the work.
+    constexpr Coord largestPart = 256;
+    constexpr Coord partsPerBatch = 1024;
     std::vector<std::pair<const Slab*, Rect>> pieces;
-    forEachPieceOf(grid.region, {side, side},
+    forEachPieceOf(grid.region, {maxBoardSide, maxBoardSide},
                    [&](const Slab& slab, const Rect& piece) { pieces.emplace_back(&slab, piece); });
-
-    // Returns the program, and the samples that the piece touches.
-    const auto counter = [&](const Slab& slab, const Rect& piece, const char* defines) {
-        const Point gridInSlab = grid.region.origin() - originOf(slab);
-        const Rect samples = piece.moved(-gridInSlab).inBlocks(block);
-        gl::Program& program = slab.bind(runner_.program("board/density.glsl", defines))
-                                   .set("counted", piece)
-                                   .set("gridOrigin", gridInSlab + samples.scaled(block).origin())
-                                   .set("blockShift", blockShift);
-        return std::pair(&program, samples);
-    };
-
     gl::Texture levels(grid.samples(), gl::Format::byte);
-    runner_.device().canvas().clear(levels);
-    if (pieces.size() == 1) {
-        const auto [program, samples] =
-            counter(*pieces[0].first, pieces[0].second, "#define AS_LEVELS\n");
-        runner_.run(*program, samples, levels, {});
-    } else if (!pieces.empty()) {
-        gl::Texture counts(grid.samples(), gl::Format::word);
-        runner_.device().canvas().clear(counts);
-        for (const auto& [slab, piece] : pieces) {
-            const auto [program, samples] = counter(*slab, piece, "#define ADD_COUNTS\n");
-            runner_.modify(program->set("counts", counts), samples, counts, {});
-        }
-        const auto [program, none] =
-            counter(*pieces[0].first, {}, "#define ADD_COUNTS\n#define AS_LEVELS\n");
-        runner_.run(program->set("counts", counts), levels.rect(), levels, {});
+    if (pieces.size() == 1 && grid.block <= largestPart) {
+        runner_.clear(levels);
+        count(*pieces[0].first, pieces[0].second, grid, levels);
+        return levels;
     }
+
+    const SampleGrid fine{grid.region, std::min(grid.block, largestPart)};
+    const Size partsPerSample{grid.block / fine.block, grid.block / fine.block};
+    gl::Texture counts(grid.samples(), gl::Format::word);
+    // A batch that is not aligned to the parts touches one more.
+    gl::Texture parts({partsPerBatch + 1, partsPerBatch + 1}, gl::Format::word);
+    runner_.clear(counts);
+    const Coord side = partsPerBatch * fine.block;
+    forEachPieceOf(grid.region, {side, side}, [&](const Slab& slab, const Rect& piece) {
+        const Rect counted = count(slab, piece, fine, parts);
+        const Rect samples = counted.inBlocks(partsPerSample);
+        runner_.modify(
+            runner_.program("board/add_counts.glsl")
+                .set("counts", counts)
+                .set("parts", parts)
+                .set("partsRect", counted.moved(-samples.scaled(partsPerSample).origin()))
+                .set("partShift", shiftOf(partsPerSample.width)),
+            samples, counts, {});
+        glFlush();
+    });
+    runner_.run(runner_.program("board/add_counts.glsl", "#define AS_LEVELS\n")
+                    .set("counts", counts)
+                    .set("blockShift", shiftOf(grid.block)),
+                levels.rect(), levels, {});
     return levels;
 }
 
@@ -177,11 +196,9 @@ DensityLevels GpuEngine::density(const SampleGrid& grid) const {
     if (grid.block > SampleGrid::maxNarrowBlock) return Engine::density(grid);
     constexpr Coord mostSamples = 2048;
     const Size samples = grid.samples();
-    const Size block{grid.block, grid.block};
     DensityLevels levels(samples.width * samples.height);
     forEachPiece(Rect::at({}, samples), {mostSamples, mostSamples}, [&](const Rect& piece) {
-        const gl::Texture texture = densityTexture(
-            {piece.scaled(block).moved(grid.region.origin()).clipped(grid.region), grid.block});
+        const gl::Texture texture = densityTexture(grid.part(piece));
         DensityLevels part(piece.width * piece.height);
         runner_.device().canvas().download(texture, texture.rect(), part.data());
         for (Coord y = 0; y < piece.height; ++y) {

@@ -41,6 +41,10 @@ private:
     /// count from their slab's top-left cell.
     void forEachPieceOf(const Rect& region, Size most,
                         const std::function<void(Slab&, const Rect& piece)>& visitor) const;
+    /// Counts a piece of a slab, and returns the samples that it touches. A texture of bytes gets
+    /// levels, in their places; one of words gets counts, in its corner.
+    Rect count(const Slab& slab, const Rect& piece, const SampleGrid& grid,
+               gl::Texture& target) const;
     Point originOf(const Slab& slab) const { return world().bounds.origin() + slab.cells.origin(); }
 
     Variant variant_;

@@ -13,14 +13,13 @@ constexpr Coord mostSlabTexels = Coord{1} << 23;
 constexpr Coord longestSide = 16384;
 
 void requireVideoMemory(const gl::Driver& driver, double bytes, const std::string& what) {
-    // A card that does not report its memory is left to refuse, short of the absurd.
-    constexpr double beyondAnyUnreported = 64e9;
     const std::optional<double> free = driver.freeVideoMemory();
     if (free && bytes > *free) {
         throw Error("{} needs {}B of video memory, and {}B is free", what, withPrefix(bytes),
                     withPrefix(*free));
     }
-    if (driver.software || (!free && bytes > beyondAnyUnreported)) requireMemory(bytes, what);
+    // One that reports none is likely to be integrated, and to use the machine's.
+    if (!free) requireMemory(bytes, what);
 }
 
 }  // namespace
@@ -31,7 +30,9 @@ gl::Program& Slab::bind(gl::Program& program) const {
         .set("slabBorder", border);
 }
 
-Slabs::Slabs(Device& device, const World& world, Coord textureLimit) : edges_(world.edges) {
+Slabs::Slabs(const TexelRunner& runner, const World& world, Coord textureLimit)
+    : edges_(world.edges) {
+    const Device& device = runner.device();
     const Rect board = Rect::at({}, world.bounds.size());
     const Size texels = board.inBlocks(texelCells).size();
     const Coord limit = std::min({textureLimit, device.driver().maxTextureSize, longestSide});
@@ -62,8 +63,8 @@ Slabs::Slabs(Device& device, const World& world, Coord textureLimit) : edges_(wo
                   border_,
                   {size, gl::Format::fourWords},
                   {size, gl::Format::fourWords}};
-        device.canvas().clear(slab.current);
-        device.canvas().clear(slab.next);
+        runner.clear(slab.current);
+        runner.clear(slab.next);
         slabs_.push_back(std::move(slab));
     });
 }

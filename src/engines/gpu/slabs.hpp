@@ -31,7 +31,7 @@ class Slabs {
 public:
     /// All dead. No texture is larger than `textureLimit` a side, which is at least 64. Throws if
     /// the board does not fit in video memory.
-    Slabs(Device& device, const World& world, Coord textureLimit);
+    Slabs(const TexelRunner& runner, const World& world, Coord textureLimit);
 
     auto begin() { return slabs_.begin(); }
     auto end() { return slabs_.end(); }

@@ -122,7 +122,8 @@ Ranking rankComputeVariants(const std::shared_ptr<Device>& device, const World& 
     ranking = readCache(path, variants);
     if (ranking.empty()) {
         ranking = tune(device, side);
-        writeCache(path, variants, ranking);
+        // A failure may have been a passing one, such as a full card.
+        if (ranking.front().cellsPerSecond > 0) writeCache(path, variants, ranking);
     }
     return ranking;
 }
@@ -138,8 +139,11 @@ std::optional<std::string> checkVariant(const std::shared_ptr<Device>& device,
     Options shortTiles = options;
     shortTiles.variant.tileRows = seamCells;
     try {
-        for (const Edges edges : {Edges::dead, Edges::wrap}) {
-            GpuEngine engine({Rect::centred({1100, 35}), edges, rule}, device, shortTiles);
+        // Enough tiles for several subgroups and work groups, and a torus of whole texels as well.
+        for (const auto& [size, edges] : {std::pair{Size{1100, 200}, Edges::dead},
+                                          {{1100, 35}, Edges::wrap},
+                                          {{256, 35}, Edges::wrap}}) {
+            GpuEngine engine({Rect::centred(size), edges, rule}, device, shortTiles);
             if (auto fault = compareWithReference(engine, {1, 0.4}, steps)) return fault;
         }
     } catch (const Error& error) {

@@ -1,5 +1,7 @@
 #include "engines/hashlife/editing.hpp"
 
+#include <map>
+#include <tuple>
 #include <unordered_map>
 
 #include "core/plane_engine.hpp"
@@ -36,20 +38,29 @@ Id assemble(Forest& forest, std::span<PlacedLeaf> leaves, const Rect& square) {
 
 Tree treeOfPatches(Forest& forest, const CellSource& cells) {
     constexpr Point gridOrigin{0, 1};
+    // Leaves that wait here do not count against the memory limit.
+    constexpr std::size_t mostWaiting = 1 << 14;
     std::unordered_map<Point, LeafRows> byPlace;
+    Tree whole;
+    const auto addWaiting = [&] {
+        Tree tree;
+        std::vector<PlacedLeaf> leaves;
+        for (const auto& [place, rows] : byPlace) {
+            const Point origin = gridOrigin + Point{place.x * Leaf::side, place.y * Leaf::side};
+            leaves.push_back({origin, addRows(forest, rows)});
+            while (!tree.square().contains(origin)) ++tree.level;
+        }
+        tree.root = assemble(forest, leaves, tree.square());
+        whole = united(forest, whole, tree);
+        byPlace.clear();
+    };
     cells.visitPatches([&](Point origin, ConstBitRow rows) {
+        if (byPlace.size() >= mostWaiting) addWaiting();
         addToBlocks<Leaf::side>(origin - gridOrigin, rows,
                                 [&](Point place) { return byPlace[place].data(); });
     });
-    Tree tree;
-    std::vector<PlacedLeaf> leaves;
-    for (const auto& [place, rows] : byPlace) {
-        const Point origin = gridOrigin + Point{place.x * Leaf::side, place.y * Leaf::side};
-        leaves.push_back({origin, addRows(forest, rows)});
-        while (!tree.square().contains(origin)) ++tree.level;
-    }
-    tree.root = assemble(forest, leaves, tree.square());
-    return tree;
+    addWaiting();
+    return whole;
 }
 
 void draw(const QuadTree& source, QuadTree::NodeId id, const Rect& square, LeafRows& rows) {
@@ -125,7 +136,10 @@ Id unite(Forest& forest, Id a, Id b) {
     return forest.join(quarters);
 }
 
-Id clear(Forest& forest, Id id, const Rect& square, const Rect& region) {
+/// By a square, and the part of it to clear. Along a region's edge, the same ones recur.
+using ClearedSquares = std::map<std::tuple<Id, Coord, Coord, Coord, Coord>, Id>;
+
+Id clear(Forest& forest, Id id, const Rect& square, const Rect& region, ClearedSquares& known) {
     const Rect inside = square.clipped(region);
     if (id == 0 || inside.empty()) return id;
     if (inside == square) return 0;
@@ -135,10 +149,13 @@ Id clear(Forest& forest, Id id, const Rect& square, const Rect& region) {
             rows[y - square.y] &= ~columnsIn(inside, square.origin());
         return addRows(forest, rows);
     }
+    const auto [entry, isNew] = known.try_emplace(
+        {id, inside.x - square.x, inside.y - square.y, inside.width, inside.height});
+    if (!isNew) return entry->second;
     Quad quarters;
     for (int i = 0; i < 4; ++i)
-        quarters[i] = clear(forest, forest.quarters(id)[i], quarterOf(square, i), region);
-    return forest.join(quarters);
+        quarters[i] = clear(forest, forest.quarters(id)[i], quarterOf(square, i), region, known);
+    return entry->second = forest.join(quarters);
 }
 
 }  // namespace
@@ -163,7 +180,8 @@ Tree united(Forest& forest, Tree a, Tree b) {
 }
 
 Tree cleared(Forest& forest, const Tree& tree, const Rect& region) {
-    return forest.shrunk({clear(forest, tree.root, tree.square(), region), tree.level});
+    ClearedSquares known;
+    return forest.shrunk({clear(forest, tree.root, tree.square(), region, known), tree.level});
 }
 
 }  // namespace teralife::hashlife

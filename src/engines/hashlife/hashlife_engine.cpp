@@ -43,7 +43,13 @@ std::uint64_t HashLifeEngine::stepFor(double seconds, std::uint64_t most) {
         return 0;
     }
     if (next->level >= QuadTree::maxLevel) {
-        requireOnPlane(next->level > QuadTree::maxLevel ? wholePlane.grown(1) : survey_.box(*next));
+        const Rect box =
+            next->level > QuadTree::maxLevel ? wholePlane.grown(1) : survey_.box(*next);
+        if (generations == 1) requireOnPlane(box);
+        if (!wholePlane.contains(box)) {
+            step_ = std::bit_floor(generations / 2);  // The run goes as far as it can.
+            return 0;
+        }
     }
     tree_ = *next;
     adaptStep(generations == whole);
@@ -89,15 +95,15 @@ void HashLifeEngine::collectIfDue() {
     collectAt_ = std::min(usable, std::max(collectAt_ * growthPerCollection, 2 * forest_.bytes()));
 }
 
-void HashLifeEngine::paint(const CellSource& cells) {
+void HashLifeEngine::replace(const Rect& region, const CellSource& cells) {
     requireOnPlane(cells.census().box);
-    collectIfDue();
-    tree_ = united(forest_, tree_, treeOf(forest_, cells));
-    step_ = firstStep;
-}
-
-void HashLifeEngine::clear(const Rect& region) {
-    tree_ = region == wholePlane ? Tree{} : cleared(forest_, tree_, region);
+    if (forest_.bytes() > collectAt_) {
+        collect(false);
+        collectAt_ =
+            std::min(usableShare * memoryBytes_, std::max(collectAt_, 2 * forest_.bytes()));
+    }
+    const Tree kept = region == wholePlane ? Tree{} : cleared(forest_, tree_, region);
+    tree_ = united(forest_, kept, treeOf(forest_, cells));
     step_ = firstStep;
 }
 

@@ -17,8 +17,7 @@ public:
     std::string name() const override { return "hashlife"; }
     std::string device() const override { return device_; }
 
-    void paint(const CellSource& cells) override;
-    void clear(const Rect& region) override;
+    void replace(const Rect& region, const CellSource& cells) override;
     std::uint64_t population() const override { return survey_.population(tree_); }
     Census census() const override { return {population(), survey_.box(tree_)}; }
     CellHash hash() const override { return survey_.hash(tree_); }

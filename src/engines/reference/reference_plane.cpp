@@ -28,19 +28,16 @@ std::string ReferencePlane::device() const {
     return processorName();
 }
 
-void ReferencePlane::paint(const CellSource& cells) {
+void ReferencePlane::replace(const Rect& region, const CellSource& cells) {
     constexpr double bytesPerCell = 500;
     const Census census = cells.census();
     requireOnPlane(census.box);
     requireMemory(bytesPerCell * static_cast<double>(census.population), "the reference engine");
-    forEachRun(cells, [&](Point start, Coord length) {
-        for (Coord i = 0; i < length; ++i) live_.emplace(start.y, start.x + i);
-    });
-}
-
-void ReferencePlane::clear(const Rect& region) {
     std::erase_if(live_, [&](const auto& cell) {
         return region.contains(Point{cell.second, cell.first});
+    });
+    forEachRun(cells, [&](Point start, Coord length) {
+        for (Coord i = 0; i < length; ++i) live_.emplace(start.y, start.x + i);
     });
 }
 

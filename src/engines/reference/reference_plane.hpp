@@ -15,8 +15,7 @@ public:
 
     std::string name() const override { return "reference"; }
     std::string device() const override;
-    void paint(const CellSource& cells) override;
-    void clear(const Rect& region) override;
+    void replace(const Rect& region, const CellSource& cells) override;
     Census census() const override { return CellSource::census(); }
     void visit(const SpanVisitor& visitor) const override;
     void visitPatchesIn(const Rect& /*region*/, const PatchVisitor& visitor) const override {
