@@ -15,9 +15,6 @@ teralife_library(engines/reference PUBLIC teralife_core)
 teralife_library(engines/cpu PUBLIC teralife_core PRIVATE teralife_shaders)
 # Only its headers are used.
 target_include_directories(teralife_engines_cpu SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
-# With these, GCC spends a fifth fewer register copies around vpternlog.
-target_compile_options(teralife_engines_cpu PRIVATE
-    "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-coalesce-vars;-fira-region=one>")
 teralife_library(engines/hashlife PUBLIC teralife_engines_cpu)
 teralife_library(engines/gpu PUBLIC teralife_gl PRIVATE teralife_shaders teralife_engines_reference)
 teralife_library(engines PUBLIC teralife_engines_gpu teralife_engines_hashlife teralife_engines_reference)

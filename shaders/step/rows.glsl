@@ -51,8 +51,13 @@ void nextRows(Phase phase, Row above, Row a, Row b, Row below, out uvec4 nextA, 
 // Where to fetch a column or row that may lie outside the slab. Beyond a dead edge any place in the
 // texture will do, as the masks below then clear what was fetched.
 int storedIndex(int index, int count, int border, bool wraps) {
+#ifdef REACHES_ONE
+    int wrapped = index < 0 ? count - 1 : index == count ? 0 : index;
+#else
     // % is undefined for negative numbers, and no index is below -64.
-    return wraps ? (index + 64 * count) % count : clamp(index, -border, count - 1 + border);
+    int wrapped = (index + 64 * count) % count;
+#endif
+    return wraps ? wrapped : clamp(index, -border, count - 1 + border);
 }
 
 int storedColumn(int column) {

@@ -1,5 +1,6 @@
 // One generation, a texel an invocation: the stepper for drivers without compute shaders.
 #include "board/each_texel.glsl"
+#define REACHES_ONE  // Which saves the divisions in storedIndex.
 #include "step/rows.glsl"
 
 Row rowAt(ivec2 at) {

@@ -15,7 +15,7 @@ static_assert(maxDepth <= sharedMargin && maxDepth + maxLanes <= tileRows);
 double costOf(const Layout& layout, int threads) {
     constexpr double rowEnds = 1.2;        // Wrapping a row's two ends, in vectors.
     constexpr double loadAndStore = 2.5;   // Per vector and pass.
-    constexpr double loadAcrossBands = 6;  // Per vector of the rows above and below a band.
+    constexpr double loadAcrossBands = 3;  // Per vector of the rows above and below a band.
     constexpr double passSetUp = 100;
     constexpr Coord vectorsInL1 = 36;
     constexpr double missingL1 = 1.05;

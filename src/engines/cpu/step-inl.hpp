@@ -23,14 +23,20 @@ public:
         Column pastEnd = columnAt(rows, 0, [](Word w) HWY_ATTR { return w >> 1; });
         Column a = columnAt(rows, 0);
         Coord at = 0;
-#pragma GCC unroll 2
-        for (; at + 2 * next < rowWords; at += 2 * next) {
+        const auto stepTwo = [&]() HWY_ATTR {
             Column b = columnAt(rows, at + next);
             Column after = columnAt(rows, at + 2 * next);
             stepColumns<true>(rows, at, before, a, b, after);
             before = b;
             a = after;
+            at += 2 * next;
+        };
+        // Taken twice a turn, the columns come back to their registers with no copying.
+        while (at + 4 * next < rowWords) {
+            stepTwo();
+            stepTwo();
         }
+        if (at + 2 * next < rowWords) stepTwo();
         if (at + next < rowWords) {
             stepColumns<true>(rows, at, before, a, columnAt(rows, at + next), pastEnd);
         } else {
@@ -109,10 +115,7 @@ public:
     /// `row` may lie above or below the bands.
     HWY_INLINE void load(Coord row, std::uint64_t* to) const {
         if (row < 0 || !isInEveryBand(row)) return loadAcrossBands(row, to);
-        const std::uint64_t* from = pass_.source + layout_.offsetOf(strip_, row);
-        for (Coord i = 0; i < layout_.rowVectors; ++i) {
-            withMargins<Word>(from, i, Word::load).store(to + i * Word::lanes);
-        }
+        loadVectors(pass_.source + layout_.offsetOf(strip_, row), to);
     }
 
     HWY_INLINE void store(const std::uint64_t* from, Coord row) const {
@@ -156,9 +159,22 @@ private:
                ((fetch(row + right.offset) << right.shift) & Bits(right.mask));
     }
 
-    HWY_NOINLINE void loadAcrossBands(Coord row, std::uint64_t* to) const {
+    HWY_INLINE void loadVectors(const std::uint64_t* from, std::uint64_t* to) const {
+        for (Coord i = 0; i < layout_.rowVectors; ++i)
+            withMargins<Word>(from, i, Word::load).store(to + i * Word::lanes);
+    }
+
+    HWY_NOINLINE HWY_FLATTEN void loadAcrossBands(Coord row, std::uint64_t* to) const {
+        // A row of the next band is one word along, which serves every lane that is on the board.
+        const Coord bandRows = layout_.bandRows;
+        const bool isNear = row > -bandRows && row < 2 * bandRows - 1;
+        if (isNear)
+            loadVectors(pass_.source + layout_.offsetOf(strip_, floorMod(row, bandRows)) +
+                            floorDiv(row, bandRows),
+                        to);
         for (Coord lane = 0; lane < Word::lanes; ++lane) {
             Coord y = boardRow(lane, row);
+            if (isNear && y >= 0 && y < layout_.size.height) continue;
             if (y < 0 || y >= layout_.size.height) {
                 if (layout_.edges == Edges::dead) {
                     clearLane(to, lane);
