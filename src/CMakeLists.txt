@@ -13,7 +13,8 @@ teralife_library(formats PUBLIC teralife_core PRIVATE ZLIB::ZLIB Iconv::Iconv Pk
 teralife_library(gl PUBLIC teralife_core glad glm::glm PRIVATE teralife_shaders)
 teralife_library(engines/reference PUBLIC teralife_core)
 teralife_library(engines/cpu PUBLIC teralife_core PRIVATE teralife_shaders)
-# Only its headers are used.
+set_source_files_properties(engines/cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Only Highway's headers are used.
 target_include_directories(teralife_engines_cpu SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 teralife_library(engines/hashlife PUBLIC teralife_engines_cpu)
 teralife_library(engines/gpu PUBLIC teralife_gl PRIVATE teralife_shaders teralife_engines_reference)

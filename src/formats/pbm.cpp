@@ -91,7 +91,7 @@ private:
         for (Coord x = 0; x < size_.width; ++x) {
             const auto digit = nextNonSpace();
             if (!digit) return false;
-            if (digit != '0' && digit != '1')
+            if (*digit != '0' && *digit != '1')
                 throw Error("{} is not a pixel", inQuotes({&*digit, 1}));
             if (x % wordBits == 0) row.push_back(0);
             if (digit == '1') setRun(row, x, 1);

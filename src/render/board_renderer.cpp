@@ -6,7 +6,7 @@
 namespace teralife {
 namespace {
 
-glm::vec3 toVector(const Theme::Colour& colour) {
+glm::vec3 toColour(const Theme::Colour& colour) {
     return glm::vec3(colour[0], colour[1], colour[2]) / 255.0F;
 }
 
@@ -40,9 +40,9 @@ void BoardRenderer::draw(DensityFeed& feed, const Camera& camera, const Rect& bo
             corner);
     };
     const Rect board = pixelsOf(bounds, camera);
-    gl::fillRect(inFramebuffer(view), toVector(theme.outside));
-    gl::fillRect(inFramebuffer(board.grown(1)), toVector(theme.edge));
-    gl::fillRect(inFramebuffer(board), toVector(theme.dead));
+    gl::fillRect(inFramebuffer(view), toColour(theme.outside));
+    gl::fillRect(inFramebuffer(board.grown(1)), toColour(theme.edge));
+    gl::fillRect(inFramebuffer(board), toColour(theme.dead));
 
     const SampleGrid& grid = feed.grid();
     if (grid.region.empty()) return;
@@ -59,9 +59,9 @@ void BoardRenderer::draw(DensityFeed& feed, const Camera& camera, const Rect& bo
         .set("topLeftPixel", glm::vec2(corner.x, corner.y + view.height))
         .set("topLeftSample", glm::vec2(topLeft))
         .set("samplesPerPixel", static_cast<float>(1 / samplePixels))
-        .set("deadColour", toVector(theme.dead))
-        .set("aliveColour", toVector(theme.alive))
-        .set("lineColour", glm::mix(toVector(theme.dead), toVector(theme.grid),
+        .set("deadColour", toColour(theme.dead))
+        .set("aliveColour", toColour(theme.alive))
+        .set("lineColour", glm::mix(toColour(theme.dead), toColour(theme.grid),
                                     static_cast<float>(lineStrength)));
     canvas_.draw(inFramebuffer(pixelsOf(grid.region, camera).clipped(board)));
 }

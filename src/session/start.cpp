@@ -33,7 +33,7 @@ Start::Start(const BoardRequest& request) : pattern_(request.pattern.value_or(Pa
     if (request.size) bounds = {*request.size, bounds ? bounds->edges : Edges::dead};
     if (!request.pattern) {
         soup_ = request.soup;
-        if (!bounds) bounds = {{defaultSide, defaultSide}};
+        if (!bounds) bounds = Bounds{{defaultSide, defaultSide}};
         soupRegion_ = bounds->rect();
         pattern_.notes.comments.push_back(
             fmt::format("Random soup: density {}, seed {}", soup_->density, soup_->seed));

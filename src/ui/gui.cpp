@@ -79,6 +79,9 @@ Gui::Gui(Window& window) : window_(window) {
     // The back end polls the cursor: this one only if told that it has entered, and later ones if
     // not.
     ImGui_ImplGlfw_CursorEnterCallback(window.handle(), GLFW_TRUE);
+#else
+    // deliverEvents spreads input over frames. A second queue would stall when frames stop.
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
 #endif
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }

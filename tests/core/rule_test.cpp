@@ -7,8 +7,9 @@ TEST(Rule, SpellingsHaveOneName) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> spellings{
         {"B3/S23",
          {"b3s23", "S23/B3", "23/3", "Life", "B3_S32", " B3 / S23 ", "s23b3", "B3/23",
-          "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAA"
-          "A=="}},
+          ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAA"
+           "A"
+           "A==")}},
         {"B2/S", {"/2", "b2", "B2s"}},
         {"B234/S", {"B234"}},
         {"B2-a/S12", {"B2cekin/S12", "12/2-a"}},

@@ -10,7 +10,7 @@
 namespace teralife::test {
 namespace {
 
-constexpr std::uint64_t generations = 1037;
+constexpr std::uint64_t generationsCompared = 1037;
 
 constexpr std::array namedReasons{"Generations",   "Larger than Life", "rule tables",
                                   "Klein bottles", "cross-surfaces",   "spheres",
@@ -40,11 +40,11 @@ std::string check(const std::string& path) {
     }
 
     const Start start({pattern});
-    const std::shared_ptr<Engine> ours = factory().make("auto", start.world(), generations);
+    const std::shared_ptr<Engine> ours = factory().make("auto", start.world(), generationsCompared);
     start.loadInto(*ours);
-    ours->advance(generations);
+    ours->advance(generationsCompared);
     const std::string algorithm = algorithmFor(path, pattern.rule);
-    SharedCells theirs = runBgolly(path, pattern.generation + generations, algorithm).cells;
+    SharedCells theirs = runBgolly(path, pattern.generation + generationsCompared, algorithm).cells;
     if (algorithm == "QuickLife")
         theirs = moved(theirs, ours->census().box.origin() - theirs->census().box.origin());
     EXPECT_EQ(ours->census().box, theirs->census().box) << path;

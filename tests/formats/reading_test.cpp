@@ -136,7 +136,7 @@ TEST(Reading, TruncatedAndMutatedFilesAreReadOrRefused) {
             exercise("", text.substr(0, length));
         for (int trial = 0; trial < 300; ++trial) {
             std::string mutant = text;
-            const auto place = [&] { return random.bits() % text.size(); };
+            const auto place = [&, size = text.size()] { return random.bits() % size; };
             mutant[place()] = random.chance() ? text[place()] : static_cast<char>(random.bits());
             if (random.chance()) mutant.insert(place(), text.substr(place(), 4));
             exercise(random.chance() ? format : "", mutant);

@@ -39,13 +39,14 @@ Layout Layout::plan(Size size, Edges edges, Coord lanes, int threads) {
 
     Layout best;
     double bestCost = std::numeric_limits<double>::infinity();
-    const auto consider = [&](Coord stripWords, Coord margin) {
+    const auto consider = [&](Coord stripWords, Coord withMargin) {
         trial.stripWidth = stripWords * wordBits;
         trial.strips = ceilDiv(words, stripWords);
-        trial.margin = margin;
-        trial.rowVectors = wordsFor(trial.widthOf(0) + 2 * margin);
+        trial.margin = withMargin;
+        trial.rowVectors = wordsFor(trial.widthOf(0) + 2 * trial.margin);
         // A margin is filled from one neighbouring strip, so no strip may be narrower.
-        if (trial.rowVectors > maxRowVectors || trial.widthOf(trial.strips - 1) < margin) return;
+        if (trial.rowVectors > maxRowVectors || trial.widthOf(trial.strips - 1) < trial.margin)
+            return;
         if (const double cost = costOf(trial, threads); cost < bestCost) {
             best = trial;
             bestCost = cost;

@@ -29,14 +29,14 @@ public:
             stepColumns<true>(rows, at, before, a, b, after);
             before = b;
             a = after;
-            at += 2 * next;
+            return at + 2 * next;
         };
         // Taken twice a turn, the columns come back to their registers with no copying.
         while (at + 4 * next < rowWords) {
-            stepTwo();
-            stepTwo();
+            at = stepTwo();
+            at = stepTwo();
         }
-        if (at + 2 * next < rowWords) stepTwo();
+        if (at + 2 * next < rowWords) at = stepTwo();
         if (at + next < rowWords) {
             stepColumns<true>(rows, at, before, a, columnAt(rows, at + next), pastEnd);
         } else {

@@ -28,10 +28,11 @@ Id assemble(Forest& forest, std::span<PlacedLeaf> leaves, const Rect& square) {
     Quad quarters{};
     for (int i = 0; i < 4; ++i) {
         const Rect quarter = quarterOf(square, i);
-        const auto others = std::ranges::partition(
-            leaves, [&](const PlacedLeaf& leaf) { return quarter.contains(leaf.origin); });
-        quarters[i] = assemble(forest, {leaves.begin(), others.begin()}, quarter);
-        leaves = others;
+        const auto others =
+            std::partition(leaves.begin(), leaves.end(),
+                           [&](const PlacedLeaf& leaf) { return quarter.contains(leaf.origin); });
+        quarters[i] = assemble(forest, {leaves.begin(), others}, quarter);
+        leaves = {others, leaves.end()};
     }
     return forest.join(quarters);
 }
