@@ -17,6 +17,7 @@ inline bool exercise(std::string_view format, const std::string& bytes) {
         Input input = Input::fromBytes(bytes, "fuzz");
         pattern = format.empty() ? readPattern(std::move(input)).pattern
                                  : formatNamed(format).read(input);
+        takeCheckpointMark(pattern);
         census = pattern.cells->census();
     } catch (const Error&) {
         return false;
