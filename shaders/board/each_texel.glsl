@@ -7,11 +7,14 @@ uniform ivec2 firstTexel;  // What texel() is given for the rectangle's top-left
 uvec4 texel(ivec2 at);
 
 #ifdef COMPUTE
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 64) in;
 layout(binding = 0) writeonly uniform uimage2D target;
+uniform int groupShift;  // A work group is 2^groupShift texels wide.
 
 void main() {
-    ivec2 offset = ivec2(gl_GlobalInvocationID.xy);
+    int lane = int(gl_LocalInvocationIndex);
+    ivec2 offset = (ivec2(gl_WorkGroupID.xy) << ivec2(groupShift, 6 - groupShift)) +
+                   ivec2(lane & (1 << groupShift) - 1, lane >> groupShift);
     if (any(greaterThanEqual(offset, targetRect.zw - targetRect.xy))) return;
     imageStore(target, targetRect.xy + offset, texel(firstTexel + offset));
 }

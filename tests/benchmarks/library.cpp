@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/stopwatch.hpp"
+#include "engines/cpu/cpu_engine.hpp"
+#include "engines/gpu/tuner.hpp"
+#include "formats/pattern_file.hpp"
 #include "session/session.hpp"
 #include "teralife/teralife.hpp"
 
@@ -111,11 +114,51 @@ private:
     double generation_ = 0;
 };
 
+/// What skipping still tiles costs a fresh soup, and what it gains a lone gun.
+void timeSkipping(const std::string& name) {
+    constexpr int pairs = 21;
+    EngineFactory factory({});
+    const auto make = [&](Coord side, bool skips) -> std::unique_ptr<Engine> {
+        const World world{Rect::centred({side, side}), Edges::dead, {}};
+        if (name == "cpu")
+            return std::make_unique<cpu::CpuEngine>(world, cpu::Options{.skipStill = skips});
+        const auto choice =
+            gpu::chooseVariant(factory.device(), world, gl::Stage::compute, cacheFolder());
+        return std::make_unique<gpu::GpuEngine>(world, factory.device(),
+                                                gpu::Options{choice.options.variant, skips});
+    };
+    const auto secondsPerPass = [](Engine& engine) {
+        const Stopwatch watch;
+        engine.advance(engine.stride());
+        engine.finish();
+        return watch.seconds();
+    };
+    const std::array both{make(8192, true), make(8192, false)};
+    for (const auto& engine : both) engine->fill({1});
+    std::array<double, pairs> ratios{};
+    for (double& ratio : ratios) ratio = secondsPerPass(*both[0]) / secondsPerPass(*both[1]);
+    std::ranges::sort(ratios);
+
+    auto huge = make(65536, true);
+    huge->fill({1});
+    const double soup = std::min(secondsPerPass(*huge), secondsPerPass(*huge));
+    huge.reset();
+    huge = make(65536, true);
+    huge->paint(*loadPattern("gosper-gun").pattern.cells);
+    huge->advance(10 * huge->stride());
+    const double gun = secondsFor([&] { secondsPerPass(*huge); });
+    fmt::print(
+        "{}: skipping costs a soup {:+.1f}%; on 65536x65536, a gun runs {:.0f}x as fast as a "
+        "soup\n",
+        name, 100 * (ratios[pairs / 2] - 1), soup / gun);
+}
+
 }  // namespace
 }  // namespace teralife
 
 int main() try {
     using namespace teralife;
+    for (const char* engine : {"cpu", "gpu"}) timeSkipping(engine);
     for (const Size size : {Size{211, 157}, {4096, 4096}, {13001, 12907}}) {
         const Suite suite(size);
         suite.timeLibrary();

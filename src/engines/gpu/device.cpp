@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 namespace teralife::gpu {
 
 Device::Device(std::unique_ptr<gl::Context> context, gl::ShaderFiles shaders)
@@ -27,10 +29,17 @@ void TexelRunner::run(gl::Program& program, const Rect& texels, gl::Texture& tar
     program.set("targetRect", region).set("firstTexel", texels.origin());
     if (stage_ == gl::Stage::fragment) return device_->canvas().draw(target, region);
 
-    constexpr Coord groupSide = 8;
+    // A group's 64 invocations make a square, unless the region is too thin to fill one.
+    const auto bitsFor = [](Coord side) {
+        return static_cast<Coord>(
+            std::bit_width(static_cast<std::uint64_t>(std::min<Coord>(side, 8) - 1)));
+    };
+    const Coord shift = region.width < 8 ? bitsFor(region.width) : 6 - bitsFor(region.height);
+    const Rect groups =
+        Rect::at({}, region.size()).inBlocks({Coord{1} << shift, Coord{64} >> shift});
+    program.set("groupShift", shift);
     target.bindImage(0);
-    glDispatchCompute(static_cast<GLuint>(ceilDiv(region.width, groupSide)),
-                      static_cast<GLuint>(ceilDiv(region.height, groupSide)), 1);
+    glDispatchCompute(static_cast<GLuint>(groups.width), static_cast<GLuint>(groups.height), 1);
     gl::barrier();
 }
 
