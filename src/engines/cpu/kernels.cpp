@@ -11,6 +11,14 @@
 #define HWY_WANT_AVX3_DL
 // Words are kept in structs, which scalable vectors do not allow; those processors have NEON.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include <hwy/base.h>
+// Inlined and instrumented, the kernels would take a quarter of an hour to compile.
+#if HWY_IS_ASAN || HWY_IS_TSAN
+#undef HWY_INLINE
+#undef HWY_FLATTEN
+#define HWY_INLINE inline
+#define HWY_FLATTEN
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/cpu/kernels.cpp"
 #include <hwy/foreach_target.h>
