@@ -55,5 +55,6 @@ def exercise(options: str, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    for board in ("--seed 1 --size 2048", "gosper-gun"):
+    # Random fills can grow a pattern on the plane without end, so that one has a limit.
+    for board in ("--seed 1 --size 2048", "gosper-gun --memory 100M"):
         exercise(board, float(sys.argv[1]) / 2)

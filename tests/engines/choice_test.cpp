@@ -29,7 +29,8 @@ TEST(Kernels, APlantedFaultIsCaught) {
     };
     withFault("shared/circuit.glsl", "a & (b | c)", "a & (b ^ c)", expectCaught);
     withFault("step/pipeline.glsl", "cells.own.x << 31", "cells.own.y << 31", expectCaught);
-    withFault("board/seam.glsl", "i < SEAM_CELLS", "i < SEAM_CELLS - 1", expectCaught);
+    withFault("board/seam.glsl", "(1u << SEAM_CELLS) - 1u", "(1u << SEAM_CELLS) - 2u",
+              expectCaught);
 }
 
 TEST(Kernels, AFaultyVariantIsPassedOverWithAMessage) {
