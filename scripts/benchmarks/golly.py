@@ -48,6 +48,7 @@ def main() -> None:
     names = ["QuickLife", "HashLife", "auto", "hashlife", "auto", "hashlife", "bgolly", "teralife"]
     print(f"{'pattern':42}{'generations':>11}" + "".join(f"{name:>10}" for name in names))
     rows: list[tuple[float, float, float]] = []
+    in_range = []
     for path in paths if half is None else paths[half::2]:
         count = generations_for(path)
         theirs = run(bgolly("HashLife", path, count), LONGEST).seconds
@@ -58,12 +59,20 @@ def main() -> None:
         memory = [peak_megabytes(bgolly("HashLife", path, count))]
         memory.append(peak_megabytes(teralife("hashlife", path, count)))
         rows.append((min(quick, theirs) / auto, theirs / ours, memory[0] / memory[1]))
+        if min(quick, theirs) >= SHORTEST:
+            in_range.append(rows[-1])
         figures = [1e3 * quick, 1e3 * theirs, 1e3 * auto, 1e3 * ours, *rows[-1][:2], *memory]
         print(f"{path.name:42}{count:11}" + "".join(f"{x:10.1f}" for x in figures), flush=True)
 
+    print(f"{len(rows)} patterns, of which {len(in_range)} need bgolly {SHORTEST} s or more")
+    summarise("all", rows)
+    summarise("those", in_range)
+
+
+def summarise(which: str, rows: list[tuple[float, float, float]]) -> None:
     claims = ["auto over the better of the two", "hashlife over HashLife", "its memory over ours"]
     for claim, ratios in zip(claims, zip(*rows)):
-        print(f"{claim}: geometric mean {geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
+        print(f"{which}, {claim}: geometric mean {geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
 
 
 if __name__ == "__main__":

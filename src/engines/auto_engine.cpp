@@ -98,8 +98,11 @@ void AutoEngine::account(double seconds, std::uint64_t generations) {
 double AutoEngine::allowance(std::uint64_t remaining) const {
     // A run may be meant to be interrupted, so its stated length is believed only so far.
     constexpr double longestEarlyTrial = 3;
-    return std::min(shareForTrials * (elapsed_ + static_cast<double>(remaining) * denseCost_),
-                    longestEarlyTrial + 2 * shareForTrials * elapsed_);
+    // A growing pattern's first moments say little of its cost, and this long goes unnoticed.
+    constexpr double freeTrial = 2e-3;
+    const double expected = elapsed_ + static_cast<double>(remaining) * denseCost_;
+    return std::min(expected, freeTrial) +
+           std::min(shareForTrials * expected, longestEarlyTrial + 2 * shareForTrials * elapsed_);
 }
 
 void AutoEngine::considerHashLife(std::uint64_t remaining) {
@@ -119,11 +122,12 @@ void AutoEngine::considerLeavingHashLife(std::uint64_t remaining) {
     const auto isOverdrawn = [&] {
         return loss_ > std::max(allowance(remaining), lossOnEntry_ + 2 * areaAtCost_ * movingCost);
     };
-    // The dense engine's cost goes stale, so it is measured again unless HashLife is far ahead.
+    // The dense engine's cost goes stale, or was taken in a busy moment, so it is measured again
+    // unless HashLife is far ahead.
     const bool isStale =
-        elapsed_ > 4 * enteredAt_ && elapsed_ * shareForTrials > 8 * areaAtCost_ * movingCost;
+        elapsed_ > 4 * enteredAt_ && elapsed_ * shareForTrials > 2 * areaAtCost_ * movingCost;
     const auto isDoubtful = [&] {
-        return isStale && 2 * meter_.seconds > meter_.generations * denseCost_;
+        return isStale && 8 * meter_.seconds > meter_.generations * denseCost_;
     };
     if (!isOverdrawn() && !isDoubtful()) return;
     // A pattern that has grown would have slowed the dense engine too.
