@@ -111,6 +111,8 @@ void AutoEngine::considerHashLife(std::uint64_t remaining) {
     // Trials grow, so that they are few, and long beside the two moves that each one costs.
     const double shortestTrial = std::max({loss_ / 2, 6 * area * movingCost, shortestMeasurement});
     if (allowance(remaining) - loss_ < shortestTrial) return;
+    // A large pattern's first passes also start the threads, and say little of the later ones.
+    if (cpu != nullptr && elapsed_ < 4 * cpu->awakeArea() * movingCost) return;
     if (!moveToHashLife()) loss_ += shortestTrial;
 }
 
