@@ -17,7 +17,8 @@ namespace {
 /// Shows that the board runs, and how to go on without a window.
 void runForAMoment(const Options& options, const Start& start, std::string_view whyNoWindow) {
     constexpr double seconds = 1;
-    constexpr std::uint64_t mostGenerations = 1'000'000;
+    // Much further, and a soup is mostly still, which would flatter the figure.
+    constexpr std::uint64_t mostGenerations = 3000;
     EngineFactory factory(options.engineSettings);
     const auto engine = factory.make(options.engine, start.world());
     start.loadInto(*engine);

@@ -182,7 +182,7 @@ TEST(Plane, AutoChangesItsMindAndNoCell) {
     engine.advance(1'000'000'000);
     EXPECT_EQ(engine.name(), "hashlife");
     EXPECT_EQ(engine.population(), 166'666'713U);
-    EXPECT_LE(gpusMade, 1);
+    EXPECT_GE(gpusMade, 1);
 }
 
 TEST(HashLife, CollectsGarbageInTheMiddleOfStepsAndGetsTheSameCells) {
