@@ -14,8 +14,8 @@
 // The includer defines:
 //   Word, and GATE(name, expression), which declares a function of the Words a, b and c;
 //   circuitKind, one of conwayCircuit, totalisticCircuit and tableCircuit;
-//   Phase, which stands for a CompiledRule::Phase; outcome(phase, i), which spreads a bit of its
-//   outcomes over a Word; and PICK_LEAF(words, phase, i), which indexes `words` by its leaf i.
+//   Phase, which stands for a CompiledRule::Phase; term(phase, i), which spreads a bit of its
+//   terms over a Word; and PICK_LEAF(words, phase, i), which indexes `words` by its leaf i.
 
 // vpternlog overwrites its first input, so where possible that is a value needed no further. Gates
 // named AFirst differ only in which two-input term they offer for sharing.
@@ -26,6 +26,7 @@ GATE(majorityAFirst, (b & c) | ((b ^ c) & a))
 GATE(majorityNotC, ((a & b) | ((a ^ b) & c)) ^ (a ^ b))
 GATE(exactlyOne, ((a ^ b) ^ c) & ~(a & b))
 GATE(andEither, a & (b | c))
+GATE(flipIfBoth, a ^ (b & c))
 GATE(ifElse, (a & b) | (c & ~b))  // a if b, else c
 
 struct Line {
@@ -40,6 +41,13 @@ struct Pair {
     Word first;
     Word second;
 };
+
+Pair pairOf(Word first, Word second) {
+    Pair pair;
+    pair.first = first;
+    pair.second = second;
+    return pair;
+}
 
 Line makeLine(Word before, Word centre, Word after) {
     Line line;
@@ -64,35 +72,49 @@ Pair conwayPair(Line beforeA, Line a, Line b, Line afterB) {
     Word carry = majority(a.ones, b.ones, low);
     Word firstCarry = majorityAFirst(beforeA.ones, low, carry);
     Word secondCarry = majority(low, carry, afterB.ones);
-    Pair next;
-    next.first = andEither(exactlyOne(firstCarry, high, beforeA.twos), firstOdd, a.centre);
-    next.second = andEither(exactlyOne(secondCarry, high, afterB.twos), secondOdd, b.centre);
-    return next;
+    return pairOf(andEither(exactlyOne(firstCarry, high, beforeA.twos), firstOdd, a.centre),
+                  andEither(exactlyOne(secondCarry, high, afterB.twos), secondOdd, b.centre));
 }
 
-// The next state, given that the block's sum is 2 * halfSum + odd.
-Word totalisticCase(Phase phase, int halfSum, Word odd, Word centre) {
-    int i = 4 * halfSum;
+// Any Life-like rule. The two cells go through each gate together, so that a processor loads each
+// of the rule's terms once for both. A shader's compiler folds the terms in.
+Pair ifElse(Pair a, Pair b, Pair c) {
+    return pairOf(ifElse(a.first, b.first, c.first), ifElse(a.second, b.second, c.second));
+}
+
+Pair differ(Pair a, Pair b) {
+    return pairOf(a.first ^ b.first, a.second ^ b.second);
+}
+
+Pair byCentre(Phase phase, int i, Pair centre) {
+    Word ifDead = term(phase, i);
     // A sum of 0 has a dead centre, and a sum of 9 a live one.
-    Word ifEven = outcome(phase, i);
-    Word ifOdd = outcome(phase, i + 3);
-    if (halfSum != 0) ifEven = ifElse(outcome(phase, i + 1), centre, ifEven);
-    if (halfSum != 4) ifOdd = ifElse(ifOdd, centre, outcome(phase, i + 2));
-    return ifElse(ifOdd, odd, ifEven);
+    if (i == 0 || i == 18) return pairOf(ifDead, ifDead);
+    Word flip = term(phase, i + 1);
+    return pairOf(flipIfBoth(ifDead, flip, centre.first), flipIfBoth(ifDead, flip, centre.second));
 }
 
-// Any Life-like rule: the block's sum is odd + 2 * (carry + twos) + 4 * fours.
-Word totalisticCell(Phase phase, Line side, Line a, Line b, Word centre) {
-    Word odd = parity(a.ones, b.ones, side.ones);
-    Word carry = majority(a.ones, b.ones, side.ones);
-    Word twos = parity(a.twos, b.twos, side.twos);
-    Word fours = majority(a.twos, b.twos, side.twos);
-    Word if2 = totalisticCase(phase, 2, odd, centre);
-    Word if0Or2 = ifElse(if2, fours, totalisticCase(phase, 0, odd, centre));
-    Word if2Or4 = ifElse(totalisticCase(phase, 4, odd, centre), fours, if2);
-    Word if3 = totalisticCase(phase, 3, odd, centre);
-    Word if1Or3 = ifElse(if3, fours, totalisticCase(phase, 1, odd, centre));
-    return ifElse(if1Or3, carry ^ twos, ifElse(if2Or4, twos, if0Or2));
+// The next states, given that each block's sum is 2 * halfSum + odd.
+Pair given(Phase phase, int halfSum, Pair odd, Pair centre) {
+    Pair ifEven = byCentre(phase, 4 * halfSum, centre);
+    Pair flip = byCentre(phase, 4 * halfSum + 2, centre);
+    return pairOf(flipIfBoth(ifEven.first, flip.first, odd.first),
+                  flipIfBoth(ifEven.second, flip.second, odd.second));
+}
+
+// A block's sum is odd + 2 * (carry + twos) + 4 * fours.
+Pair totalisticPair(Phase phase, Line beforeA, Line a, Line b, Line afterB) {
+    Pair odd = pairOf(parity(a.ones, b.ones, beforeA.ones), parity(a.ones, b.ones, afterB.ones));
+    Pair centre = pairOf(a.centre, b.centre);
+    Pair carry = pairOf(majorityAFirst(beforeA.ones, a.ones, b.ones),
+                        majority(a.ones, b.ones, afterB.ones));
+    Pair twos = pairOf(parity(a.twos, b.twos, beforeA.twos), parity(a.twos, b.twos, afterB.twos));
+    Pair fours = pairOf(majorityAFirst(beforeA.twos, a.twos, b.twos),
+                        majority(a.twos, b.twos, afterB.twos));
+    Pair if0Or4 = ifElse(given(phase, 4, odd, centre), fours, given(phase, 0, odd, centre));
+    Pair ifEven = ifElse(given(phase, 2, odd, centre), differ(twos, fours), if0Or4);
+    Pair if1Or3 = ifElse(given(phase, 3, odd, centre), fours, given(phase, 1, odd, centre));
+    return ifElse(if1Or3, differ(carry, twos), ifEven);
 }
 
 // Any rule at all: a decision tree over seven cells, whose leaves are functions of the other two.
@@ -140,13 +162,6 @@ Word tableCell(Phase phase, Line first, Line middle, Line last) {
 // The next states of the centres of `a` and `b`, from four consecutive lines.
 Pair nextPair(Phase phase, Line beforeA, Line a, Line b, Line afterB) {
     if (circuitKind == conwayCircuit) return conwayPair(beforeA, a, b, afterB);
-    Pair next;
-    if (circuitKind == totalisticCircuit) {
-        next.first = totalisticCell(phase, beforeA, a, b, a.centre);
-        next.second = totalisticCell(phase, afterB, a, b, b.centre);
-    } else {
-        next.first = tableCell(phase, beforeA, a, b);
-        next.second = tableCell(phase, a, b, afterB);
-    }
-    return next;
+    if (circuitKind == totalisticCircuit) return totalisticPair(phase, beforeA, a, b, afterB);
+    return pairOf(tableCell(phase, beforeA, a, b), tableCell(phase, a, b, afterB));
 }

@@ -1,20 +1,20 @@
 // What both steppers share: the circuit applied to rows of texels, and the board's edges.
 //
-// The host defines circuitKind, RULE_OUTCOMES and RULE_LEAVES from a CompiledRule. Phase 0 is that
+// The host defines circuitKind, RULE_TERMS and RULE_LEAVES from a CompiledRule. Phase 0 is that
 // of the first generation that the shader takes.
 #include "board/slab.glsl"
 
 const int conwayCircuit = 0;
 const int totalisticCircuit = 1;
-const uint ruleOutcomes[2] = uint[](RULE_OUTCOMES);
+const uint ruleTerms[2] = uint[](RULE_TERMS);
 const int ruleLeaves[256] = int[](RULE_LEAVES);
 
 #define Word uint
 #define Phase int
 #define GATE(name, expression) Word name(Word a, Word b, Word c) { return expression; }
 #define PICK_LEAF(words, phase, i) words[ruleLeaves[(phase) * 128 + (i)]]
-Word outcome(Phase phase, int i) {
-    return 0u - (ruleOutcomes[phase] >> i & 1u);
+Word term(Phase phase, int i) {
+    return 0u - (ruleTerms[phase] >> i & 1u);
 }
 #include "shared/circuit.glsl"
 

@@ -1,9 +1,35 @@
 #include "teralife/board.hpp"
 
-namespace teralife {
+#include <array>
 
-Board::Board(Size size)
-    : size_(size), stride_(wordsFor(size.width)), words_(stride_ * size.height) {}
+#include "core/system.hpp"
+
+namespace teralife {
+namespace {
+
+#include "core/transpose-inl.hpp"
+
+Board turnedClockwise(const Board& board) {
+    Board result({board.height(), board.width()});
+    std::array<std::uint64_t, wordBits> square;
+    for (Coord left = 0; left < result.width(); left += wordBits) {
+        for (Coord top = 0; top < result.height(); top += wordBits) {
+            for (Coord i = 0, y = board.height() - 1 - left; i < wordBits; ++i, --y)
+                square[i] = y >= 0 ? board.row(y)[top / wordBits] : 0;
+            transpose<wordBits>(square);
+            for (Coord i = 0; i < std::min(wordBits, result.height() - top); ++i)
+                result.row(top + i)[left / wordBits] = square[i];
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+Board::Board(Size size) : size_(size), stride_(wordsFor(size.width)) {
+    reserveInHugePages(words_, stride_ * size.height);
+    words_.resize(stride_ * size.height);
+}
 
 Board::Board(Size size, std::vector<std::uint64_t> words)
     : size_(size), stride_(wordsFor(size.width)), words_(std::move(words)) {}
@@ -33,18 +59,19 @@ Board Board::cropped(const Rect& region) const {
 }
 
 Board Board::turned(Turn turn) const {
-    Board result(turn == Turn::clockwise ? Size{height(), width()} : size_);
+    if (turn == Turn::clockwise) return turnedClockwise(*this);
+    Board result(size_);
+    std::vector<std::uint64_t> mirrored(stride_);
     for (Coord y = 0; y < height(); ++y) {
-        for (Coord index = 0; index < stride_; ++index) {
-            for (std::uint64_t word = row(y)[index]; word != 0; word &= word - 1) {
-                const Coord x = index * wordBits + std::countr_zero(word);
-                switch (turn) {
-                    case Turn::clockwise: result.set(height() - 1 - y, x); break;
-                    case Turn::flipLeftRight: result.set(width() - 1 - x, y); break;
-                    case Turn::flipTopBottom: result.set(x, height() - 1 - y); break;
-                }
-            }
+        if (turn == Turn::flipTopBottom) {
+            std::ranges::copy(row(y), result.row(height() - 1 - y).begin());
+            continue;
         }
+        std::ranges::transform(row(y), mirrored.rbegin(), [](std::uint64_t word) {
+            return __builtin_bswap64(mirrorBytes(word));
+        });
+        const Coord padded = stride_ * wordBits;
+        blitRow(result.row(y), width() - padded, mirrored, padded, Blend::replace);
     }
     return result;
 }

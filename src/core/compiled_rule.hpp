@@ -17,12 +17,16 @@ enum class LineAxis { horizontal, vertical };
 struct CompiledRule {
     /// The constants that take one generation to the next.
     struct Phase {
-        /// For the totalistic circuit. Bit 2 t + c is the next state of a cell in state c whose
-        /// 3x3 block holds t live cells.
-        std::uint32_t outcomes = 0;
+        /// For the totalistic circuit. Where a cell in state c has 2 h + o live cells in its 3x3
+        /// block, its next state is t0 ^ t1 c ^ t2 o ^ t3 o c. Bit 4 h + i is that ti.
+        std::uint32_t terms = 0;
         /// For the table circuit. With seven cells known, the next state is one of the 16
         /// functions of the other two; each entry is that function's truth table.
         std::array<std::uint8_t, 128> leaves{};
+        /// The same for processors that look up bytes. Given two adjacent lines, as 8 a + b, bit s
+        /// of an entry is the next state of a's centre if the line s lies before them, and of b's
+        /// if it lies after.
+        alignas(16) std::array<std::array<std::uint8_t, 64>, 2> bySideLine{};
     };
 
     CompiledRule(const Rule& rule, LineAxis axis);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace teralife {
 
@@ -15,6 +16,15 @@ namespace teralife {
 double usableMemory();
 /// Throws an Error that names `what` unless this many bytes of memory can be had.
 void requireMemory(double bytes, std::string_view what);
+
+/// Only a hint, for memory that is not yet written: fewer page faults and TLB misses.
+void adviseHugePages(void* memory, std::size_t bytes);
+
+template <class Item>
+void reserveInHugePages(std::vector<Item>& items, std::size_t count) {
+    items.reserve(count);
+    adviseHugePages(items.data(), count * sizeof(Item));
+}
 
 /// Zeroed, page-aligned words that take no memory until they are written.
 class ZeroedWords {

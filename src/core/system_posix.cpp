@@ -17,6 +17,8 @@
 namespace teralife {
 namespace {
 
+constexpr std::size_t hugePage = 2 << 20;
+
 std::atomic<std::int64_t> interruptedAt = -1;  // Milliseconds on the monotonic clock.
 
 void onInterrupt(int signal) {
@@ -74,6 +76,13 @@ void requireMemory(double bytes, std::string_view what) {
     }
 }
 
+void adviseHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (std::align(hugePage, hugePage, memory, bytes) != nullptr)
+        madvise(memory, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+#endif
+}
+
 ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(std::uint64_t)}) {
     const std::size_t bytes = words_.get_deleter().bytes;
     void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
@@ -81,18 +90,14 @@ ZeroedWords::ZeroedWords(std::size_t count) : words_(nullptr, {count * sizeof(st
     if (memory == MAP_FAILED) {
         throw Error("out of memory: {}B was refused", withPrefix(static_cast<double>(bytes)));
     }
-#ifdef MADV_HUGEPAGE
-    // Only a hint: fewer page faults and TLB misses. Room that is reserved for growth may stay
-    // nearly empty, so it starts with small pages.
+    // Room that is reserved for growth may stay nearly empty, so it starts with small pages.
     constexpr std::size_t mostlyReserved = 256 << 20;
     const std::size_t small = bytes >= mostlyReserved ? 1 << 20 : 0;
-    madvise(static_cast<char*>(memory) + small, bytes - small, MADV_HUGEPAGE);
-#endif
+    adviseHugePages(static_cast<char*>(memory) + small, bytes - small);
     words_.reset(static_cast<std::uint64_t*>(memory));
 }
 
 void ZeroedWords::releaseFrom(std::size_t first) {
-    constexpr std::size_t hugePage = 2 << 20;
     const std::size_t bytes = words_.get_deleter().bytes;
     const std::size_t kept = (first * sizeof(std::uint64_t) / hugePage + 1) * hugePage;
     if (kept < bytes) madvise(data() + kept / sizeof(std::uint64_t), bytes - kept, MADV_DONTNEED);

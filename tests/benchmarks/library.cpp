@@ -1,4 +1,5 @@
-// Times the library and the editing session, each feature beside its floor.
+// Times the library and the editing session, each feature beside its floor. TERALIFE_ONLY=WORDS
+// keeps to the features that have those words in their names.
 
 #include <fmt/core.h>
 
@@ -11,6 +12,11 @@
 
 namespace teralife {
 namespace {
+
+bool isWanted(std::string_view feature) {
+    const char* only = std::getenv("TERALIFE_ONLY");
+    return only == nullptr || feature.find(only) != std::string_view::npos;
+}
 
 double secondsFor(const std::function<void()>& action) {
     constexpr double enough = 0.15;
@@ -103,6 +109,7 @@ private:
 
     static void report(std::string_view feature, double floor,
                        const std::function<void()>& action) {
+        if (!isWanted(feature)) return;
         const double seconds = secondsFor(action);
         fmt::print("  {:<48}{:10.3f} ms{}\n", feature, 1e3 * seconds,
                    floor > 0 ? fmt::format("{:8.1f}x its floor", seconds / floor) : "");
@@ -158,7 +165,9 @@ void timeSkipping(const std::string& name) {
 
 int main() try {
     using namespace teralife;
-    for (const char* engine : {"cpu", "gpu"}) timeSkipping(engine);
+    for (const char* engine : {"cpu", "gpu"}) {
+        if (isWanted("skipping")) timeSkipping(engine);
+    }
     for (const Size size : {Size{211, 157}, {4096, 4096}, {13001, 12907}}) {
         const Suite suite(size);
         suite.timeLibrary();

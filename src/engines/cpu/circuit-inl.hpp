@@ -1,19 +1,33 @@
 // shared/circuit.glsl on vectors. Included by kernels.cpp, once a target.
 
-inline constexpr bool looksUpBytes = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL;
+struct Wiring {
+    CircuitKind kind;
+    /// Zen 5 runs four vector instructions a cycle, but has register ports for only about two with
+    /// three inputs. Two parity gates that share two inputs are quicker there as three plain xors.
+    bool splitsParity = false;
+};
 
 /// One phase of a rule, ready to run.
-template <CircuitKind circuitKind>
+template <Wiring wiring>
 class Circuit {
+    static constexpr CircuitKind circuitKind = wiring.kind;
+    static constexpr auto conwayCircuit = CircuitKind::conway;
+    static constexpr auto totalisticCircuit = CircuitKind::totalistic;
     struct Constants {
-        std::array<Word, 20> outcomes;
-        const std::uint8_t* leaves;
+        HWY_INLINE explicit Constants(const CompiledRule::Phase& phase) {
+            for (int i = 0; circuitKind == totalisticCircuit && i < 20; ++i)
+                terms[i] = Word((phase.terms >> i & 1) != 0 ? allBits : 0);
+            for (int i = 0; circuitKind == CircuitKind::table && i < 128; ++i)
+                leafOffsets[i] = phase.leaves[i] * sizeof(Word);
+        }
+
+        std::array<Word, 20> terms;
         std::array<std::size_t, 128> leafOffsets;  ///< In bytes, which saves a shift a leaf.
     };
     using Phase = const Constants&;
-    static constexpr auto conwayCircuit = CircuitKind::conway;
-    static constexpr auto totalisticCircuit = CircuitKind::totalistic;
-    HWY_INLINE static Word outcome(Phase phase, int i) { return phase.outcomes[i]; }
+    HWY_INLINE static Word term(Phase phase, int i) {
+        return Word::loadOnce(reinterpret_cast<const std::uint64_t*>(&phase.terms[i]));
+    }
 
 public:
     /// Holds the GLSL's functions, which cannot be declared static or const.
@@ -23,16 +37,9 @@ public:
 #include "shared/circuit.glsl"
     };
     using Line = typename Glsl::Line;
+    using Pair = typename Glsl::Pair;
 
-    HWY_INLINE explicit Circuit(const CompiledRule::Phase& phase) {
-        for (int i = 0; circuitKind == totalisticCircuit && i < 20; ++i) {
-            constants_.outcomes[i] = Word((phase.outcomes >> i & 1) != 0 ? allBits : 0);
-        }
-        constants_.leaves = phase.leaves.data();
-        for (int i = 0; circuitKind == CircuitKind::table && !looksUpBytes && i < 128; ++i) {
-            constants_.leafOffsets[i] = phase.leaves[i] * sizeof(Word);
-        }
-    }
+    HWY_INLINE explicit Circuit(const CompiledRule::Phase& phase) : rule_(phase) {}
 
     HWY_INLINE static Line makeLine(Word before, Word centre, Word after) {
         return Glsl().makeLine(before, centre, after);
@@ -43,60 +50,34 @@ public:
                 map(line.twos)};
     }
 
-    // The next states of the centres of `a` and of `b`. The compiler merges the two calls' common
-    // gates. With a store between them, it reads the rule's constants afresh, where it would
-    // otherwise spill them from registers.
-    HWY_INLINE Word first(const Line& before, const Line& a, const Line& b,
-                          const Line& after) const {
-        if constexpr (circuitKind == CircuitKind::table)
-            return table(before, a, b);
-        else
-            return Glsl().nextPair(constants_, before, a, b, after).first;
-    }
-    HWY_INLINE Word second(const Line& before, const Line& a, const Line& b,
-                           const Line& after) const {
-        if constexpr (circuitKind == CircuitKind::table)
-            return table(a, b, after);
-        else
-            return Glsl().nextPair(constants_, before, a, b, after).second;
+    /// The next states of the centres of `a` and of `b`.
+    HWY_INLINE Pair next(const Line& before, const Line& a, const Line& b,
+                         const Line& after) const {
+        if constexpr (usesByteTable) {
+            return rule_.template next<Pair>(before, a, b, after);
+        } else if constexpr (circuitKind == CircuitKind::table) {
+            return {tableCell(before, a, b), tableCell(a, b, after)};
+        } else {
+            return Glsl().nextPair(rule_, before, a, b, after);
+        }
     }
 
 private:
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-    /// tableCell, where one instruction looks up 64 of its leaves: the tree's seven cells are
-    /// transposed into bytes, and the leaves' truth tables back into bits.
-    HWY_INLINE Word table(const Line& a, const Line& b, const Line& c) const {
-        std::array<Word, 8> indices{c.before, b.after,  b.centre, b.before,
-                                    a.after,  a.centre, a.before, Word(0)};
-        transpose<8>(indices);
-        const __m512i low = _mm512_loadu_si512(constants_.leaves);
-        const __m512i high = _mm512_loadu_si512(constants_.leaves + 64);
-        const auto lookUp = [&](Word bytes) HWY_ATTR {
-            bytes.vector.raw = _mm512_permutex2var_epi8(low, bytes.vector.raw, high);
-            return bytes;
-        };
-        std::array<Word, 4> truth;
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i) truth[i] = lookUp(indices[i]) | lookUp(indices[i + 4]) << 4;
-        transpose<4>(truth);
-        return Glsl::ifElse(Glsl::ifElse(truth[3], c.after, truth[2]), c.centre,
-                            Glsl::ifElse(truth[1], c.after, truth[0]));
-    }
-#else
-    /// Inlined copies of the decision tree would not fit the instruction cache.
-    HWY_NOINLINE HWY_FLATTEN Word table(const Line& a, const Line& b, const Line& c) const {
-        return Glsl().tableCell(constants_, a, b, c);
-    }
-#endif
+    static constexpr bool usesByteTable = looksUpBytes && circuitKind == CircuitKind::table;
 
-    Constants constants_;
+    /// Inlined copies of the decision tree would not fit the instruction cache.
+    HWY_NOINLINE HWY_FLATTEN Word tableCell(const Line& a, const Line& b, const Line& c) const {
+        return Glsl().tableCell(rule_, a, b, c);
+    }
+
+    std::conditional_t<usesByteTable, ByteTable, Constants> rule_;
 };
 
-/// Calls `action` with the kind as a compile-time constant.
-template <class Action>
-HWY_INLINE auto withKind(CircuitKind kind, Action action) {
+/// Calls `action` with the wiring as a compile-time constant.
+template <bool SplitsParity, class Action>
+HWY_INLINE auto withWiring(CircuitKind kind, Action action) {
     using enum CircuitKind;
-    if (kind == conway) return action(std::integral_constant<CircuitKind, conway>());
-    if (kind == totalistic) return action(std::integral_constant<CircuitKind, totalistic>());
-    return action(std::integral_constant<CircuitKind, table>());
+    if (kind == conway) return action.template operator()<Wiring{conway, SplitsParity}>();
+    if (kind == totalistic) return action.template operator()<Wiring{totalistic, SplitsParity}>();
+    return action.template operator()<Wiring{table}>();
 }

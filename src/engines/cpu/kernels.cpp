@@ -32,18 +32,37 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "engines/cpu/lanes-inl.hpp"
 
+#include "engines/cpu/byte_table-inl.hpp"
 #include "engines/cpu/circuit-inl.hpp"
 
 #include "engines/cpu/cells-inl.hpp"
 #include "engines/cpu/square-inl.hpp"
 #include "engines/cpu/step-inl.hpp"
 
-Kernels kernels() {
-    return {"",     Word::lanes, hasThreeInputLogic ? 7.5 : 19.5,
-            step,   stepTile,    stepLeaves,
-            unpack, pack,        count,
-            extent, soup,        spin};
+template <bool SplitsParity>
+Kernels wiredKernels() {
+    return {.lanes = Word::lanes,
+            .operationsPerWord = hasThreeInputLogic ? 7.5 : 19.5,
+            .step = step<SplitsParity>,
+            .stepTile = stepTile<SplitsParity>,
+            .stepLeaves = stepLeaves<SplitsParity>,
+            .unpack = unpack,
+            .pack = pack,
+            .count = count,
+            .extent = extent,
+            .soup = soup,
+            .spin = spin};
 }
+
+Kernels kernels() {
+    return wiredKernels<false>();
+}
+
+#if HWY_TARGET == HWY_AVX3_DL
+Kernels kernelsForZen5() {
+    return wiredKernels<true>();
+}
+#endif
 
 }  // namespace teralife::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -63,10 +82,13 @@ const std::vector<Kernels>& availableKernels() {
         const bool hasAvx512 = __builtin_cpu_supports("avx512vl") &&
                                __builtin_cpu_supports("avx512dq") &&
                                __builtin_cpu_supports("avx512bw");
-        add("avx512-popcnt",
-            hasAvx512 && __builtin_cpu_supports("avx512vpopcntdq") &&
-                __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("gfni"),
-            HWY_CHOOSE_AVX3_DL(kernels));
+        const bool hasPopcnt = hasAvx512 && __builtin_cpu_supports("avx512vpopcntdq") &&
+                               __builtin_cpu_supports("avx512vbmi2") &&
+                               __builtin_cpu_supports("gfni");
+        add("avx512-zen5",
+            hasPopcnt && __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512vp2intersect"),
+            HWY_CHOOSE_AVX3_DL(kernelsForZen5));
+        add("avx512-popcnt", hasPopcnt, HWY_CHOOSE_AVX3_DL(kernels));
         add("avx512", hasAvx512, HWY_CHOOSE_AVX3(kernels));
         add("avx2",
             __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&

@@ -14,8 +14,20 @@ struct Lanes {
     HWY_INLINE explicit Lanes(hn::Vec<Tag> all) : vector(all) {}
 
     HWY_INLINE static Lanes load(const T* from) { return Lanes(hn::LoadU(Tag(), from)); }
-    HWY_INLINE void store(T* to) const { hn::StoreU(vector, Tag(), to); }
-    HWY_INLINE bool any() const { return !hn::AllTrue(Tag(), hn::Eq(vector, hn::Zero(Tag()))); }
+    /// Where there are registers to spare, stops GCC from loading the value again at each use.
+    HWY_INLINE static Lanes loadOnce(const T* from) {
+        Lanes loaded = load(from);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+        asm("" : "+v"(loaded.vector.raw));
+#endif
+        return loaded;
+    }
+    HWY_INLINE void store(T* to) const {
+        hn::StoreU(vector, Tag(), to);
+    }
+    HWY_INLINE bool any() const {
+        return !hn::AllTrue(Tag(), hn::Eq(vector, hn::Zero(Tag())));
+    }
 
     HWY_INLINE T unionOfLanes() const {
         std::array<T, lanes> each;
@@ -25,12 +37,24 @@ struct Lanes {
         return all;
     }
 
-    HWY_INLINE Lanes operator~() const { return Lanes(hn::Not(vector)); }
-    HWY_INLINE Lanes operator&(Lanes other) const { return Lanes(hn::And(vector, other.vector)); }
-    HWY_INLINE Lanes operator|(Lanes other) const { return Lanes(hn::Or(vector, other.vector)); }
-    HWY_INLINE Lanes operator^(Lanes other) const { return Lanes(hn::Xor(vector, other.vector)); }
-    HWY_INLINE Lanes operator+(Lanes other) const { return Lanes(hn::Add(vector, other.vector)); }
-    HWY_INLINE Lanes operator*(Lanes other) const { return Lanes(hn::Mul(vector, other.vector)); }
+    HWY_INLINE Lanes operator~() const {
+        return Lanes(hn::Not(vector));
+    }
+    HWY_INLINE Lanes operator&(Lanes other) const {
+        return Lanes(hn::And(vector, other.vector));
+    }
+    HWY_INLINE Lanes operator|(Lanes other) const {
+        return Lanes(hn::Or(vector, other.vector));
+    }
+    HWY_INLINE Lanes operator^(Lanes other) const {
+        return Lanes(hn::Xor(vector, other.vector));
+    }
+    HWY_INLINE Lanes operator+(Lanes other) const {
+        return Lanes(hn::Add(vector, other.vector));
+    }
+    HWY_INLINE Lanes operator*(Lanes other) const {
+        return Lanes(hn::Mul(vector, other.vector));
+    }
     HWY_INLINE Lanes operator<<(Coord bits) const {
         return Lanes(hn::ShiftLeftSame(vector, static_cast<int>(bits)));
     }
@@ -41,21 +65,7 @@ struct Lanes {
 
 using Word = Lanes<std::uint64_t>;
 
-/// Transposes each square of `Side` words by `Side` bits: swaps its two off-diagonal blocks, and
-/// then theirs.
-template <int Side, std::size_t Count>
-HWY_INLINE void transpose(std::array<Word, Count>& words) {
-    constexpr int half = Side / 2;
-    Word lowHalves(allBits / ((std::uint64_t{1} << half) + 1));
-#pragma GCC unroll 32
-    for (std::size_t pair = 0; pair < Count / 2; ++pair) {
-        const std::size_t i = pair / half * Side + pair % half;
-        Word differing = ((words[i] >> half) ^ words[i + half]) & lowHalves;
-        words[i] = words[i] ^ (differing << half);
-        words[i + half] = words[i + half] ^ differing;
-    }
-    if constexpr (half > 1) transpose<half>(words);
-}
+#include "core/transpose-inl.hpp"
 
 // Highway has no general three-input operation. Evaluating an expression on these three constants
 // gives the truth table that vpternlog takes.
@@ -64,7 +74,10 @@ HWY_INLINE void transpose(std::array<Word, Count>& words) {
 inline constexpr bool hasThreeInputLogic = true;
 #define GATE(name, expression)                                                                     \
     HWY_INLINE static Word name(Word x, Word y, Word z) {                                          \
-        constexpr int a = 0xF0, b = 0xCC, c = 0xAA, table = 0xFF & (expression);                   \
+        constexpr int table = [](int a, int b, int c) { return expression; }(0xF0, 0xCC, 0xAA) &   \
+                              0xFF;                                                                \
+        if constexpr (wiring.splitsParity && table == 0x96)                                        \
+            return [](Word a, Word b, Word c) HWY_ATTR { return expression; }(x, y, z);            \
         x.vector.raw = _mm512_ternarylogic_epi64(x.vector.raw, y.vector.raw, z.vector.raw, table); \
         return x;                                                                                  \
     }
@@ -76,23 +89,27 @@ inline constexpr bool hasThreeInputLogic = false;
     }
 #endif
 
-/// Twelve independent chains keep every vector port of a current core busy.
+/// Independent chains keep every vector port of a current core busy, in a loop so long that its
+/// branch costs nothing.
 inline HWY_FLATTEN std::uint64_t spin(std::uint64_t rounds) {
-    constexpr int chains = 12;
+    constexpr int chains = hasThreeInputLogic ? 23 : 12;  // As many as fit in registers.
     volatile std::uint64_t opaque = rounds;
     std::array<Word, chains> words;
-#pragma GCC unroll 12
+#pragma GCC unroll 23
     for (int i = 0; i < chains; ++i) words[i] = Word(opaque);
     Word increment(opaque);
     Word changing = increment;
-    // With one round an iteration and a changing operand, no two instructions cancel or merge.
+    // With a changing operand, no two instructions cancel or merge.
 #pragma GCC unroll 1
     for (std::uint64_t round = 0; round < rounds; ++round) {
         changing = changing + increment;
-#pragma GCC unroll 12
-        for (int i = 0; i < chains; ++i) words[i] = words[i] ^ changing;
+#pragma GCC unroll 23
+        for (int i = 0; i < chains; ++i) {
+            words[i] = words[i] ^ changing;
+            if (!hasThreeInputLogic) words[i] = words[i] | increment;
+        }
     }
-#pragma GCC unroll 12
+#pragma GCC unroll 23
     for (int i = 0; i < chains; ++i) opaque = hn::GetLane(words[i].vector);
-    return rounds * (chains + 1);
+    return rounds * (chains * (hasThreeInputLogic ? 1 : 2) + 1);
 }

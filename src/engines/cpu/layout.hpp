@@ -5,7 +5,7 @@
 // bands are laid on top of each other. A "row" here is one row of every band; lane l of row r is
 // row l * bandRows + r of the board. All lanes then do the same work, whatever the board's width.
 //
-// Strips. Bands are cut into vertical strips about 2,000 cells wide, so that a few rows of a strip
+// Strips. Bands are cut into vertical strips up to 4,096 cells wide, so that a few rows of a strip
 // fit in the L1 cache. Each strip's rows are contiguous.
 //
 // Interleaving. A strip's row is K vectors, and the cell at position p is bit p / K of vector
@@ -23,7 +23,7 @@
 namespace teralife::cpu {
 
 inline constexpr Coord maxLanes = 8;
-inline constexpr Coord maxRowVectors = 48;
+inline constexpr Coord maxRowVectors = 64;
 /// The longest pass. Being a multiple of 2, 3 and 5, it sees the common oscillators as still.
 inline constexpr Coord maxDepth = 30;
 

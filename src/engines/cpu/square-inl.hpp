@@ -32,9 +32,9 @@ HWY_INLINE auto laneRotation(Coord step) {
 
 /// While it steps, each lane holds a band of consecutive rows, so that a row's neighbours are in
 /// the adjacent vectors and only the bands' ends cross lanes. Six unshuffles make a full circle.
-template <CircuitKind Kind>
+template <Wiring wiring>
 HWY_INLINE void stepSquare(Square& square, const Generations& generations) {
-    using Gates = Circuit<Kind>;
+    using Gates = Circuit<wiring>;
     using Line = typename Gates::Line;
     constexpr int toBands = std::countr_zero(unsigned{squareVectors});
     const std::array<Gates, 2> phases{Gates(generations.rule.phases[0]),
@@ -55,8 +55,9 @@ HWY_INLINE void stepSquare(Square& square, const Generations& generations) {
             const bool isEnd = i + 2 == squareVectors;
             Line b = isEnd ? last : lineOf(square[i + 1]);
             Line after = isEnd ? pastEnd : lineOf(square[(i + 2) % squareVectors]);
-            square[i] = gates.first(before, a, b, after);
-            square[i + 1] = gates.second(before, a, b, after);
+            auto [first, second] = gates.next(before, a, b, after);
+            square[i] = first;
+            square[i + 1] = second;
             before = b;
             a = after;
         }
@@ -64,7 +65,7 @@ HWY_INLINE void stepSquare(Square& square, const Generations& generations) {
     unshuffle<6 - toBands>(square);
 }
 
-template <CircuitKind Kind>
+template <Wiring wiring>
 HWY_FLATTEN TileColumns stepTileBy(const Generations& generations, const TilesAround& around,
                                    Tile& next) {
     Square square;
@@ -77,7 +78,7 @@ HWY_FLATTEN TileColumns stepTileBy(const Generations& generations, const TilesAr
         square[i] = rowsOf(0) >> (Tile::side - Tile::depth) | rowsOf(1) << Tile::depth |
                     rowsOf(2) << (Tile::side + Tile::depth);
     }
-    stepSquare<Kind>(square, generations);
+    stepSquare<wiring>(square, generations);
 
     std::array<Word, 3> changes{Word(0), Word(0), Word(0)};
 #pragma GCC unroll 48
@@ -93,7 +94,7 @@ HWY_FLATTEN TileColumns stepTileBy(const Generations& generations, const TilesAr
     return {changes[0].unionOfLanes(), changes[1].unionOfLanes(), changes[2].unionOfLanes()};
 }
 
-template <CircuitKind Kind>
+template <Wiring wiring>
 HWY_FLATTEN bool stepLeavesBy(const Generations& generations, const FourLeaves& leaves,
                               Leaf& middle) {
     constexpr int quarter = squareVectors / 4;
@@ -107,7 +108,7 @@ HWY_FLATTEN bool stepLeavesBy(const Generations& generations, const FourLeaves& 
         square[i + half * quarter] = (west & low) | east << Leaf::side;
         square[i + (half + 1) * quarter] = west >> Leaf::side | (east & ~low);
     }
-    if (generations.count > 0) stepSquare<Kind>(square, generations);
+    if (generations.count > 0) stepSquare<wiring>(square, generations);
 
     Word occupied(0);
 #pragma GCC unroll 16
@@ -120,12 +121,16 @@ HWY_FLATTEN bool stepLeavesBy(const Generations& generations, const FourLeaves& 
     return occupied.any();
 }
 
-inline TileColumns stepTile(const Generations& generations, const TilesAround& around, Tile& next) {
-    return withKind(generations.rule.kind,
-                    [&](auto kind) { return stepTileBy<kind>(generations, around, next); });
+template <bool SplitsParity>
+TileColumns stepTile(const Generations& generations, const TilesAround& around, Tile& next) {
+    return withWiring<SplitsParity>(generations.rule.kind, [&]<Wiring wiring>() {
+        return stepTileBy<wiring>(generations, around, next);
+    });
 }
 
-inline bool stepLeaves(const Generations& generations, const FourLeaves& leaves, Leaf& middle) {
-    return withKind(generations.rule.kind,
-                    [&](auto kind) { return stepLeavesBy<kind>(generations, leaves, middle); });
+template <bool SplitsParity>
+bool stepLeaves(const Generations& generations, const FourLeaves& leaves, Leaf& middle) {
+    return withWiring<SplitsParity>(generations.rule.kind, [&]<Wiring wiring>() {
+        return stepLeavesBy<wiring>(generations, leaves, middle);
+    });
 }

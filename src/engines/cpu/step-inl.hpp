@@ -9,7 +9,7 @@
 // all but two of its rows in L1. The rows above and below the run that it depends on are stepped
 // too, one fewer on each side every generation, so runs need no locks and meet once a pass.
 
-template <CircuitKind Kind>
+template <Wiring wiring>
 class RowStepper {
 public:
     explicit RowStepper(const CompiledRule::Phase& phase) : gates_(phase) {}
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    using Gates = Circuit<Kind>;
+    using Gates = Circuit<wiring>;
     using Line = typename Gates::Line;
 
     struct Rows {
@@ -62,14 +62,15 @@ private:
 
     template <class Shift = std::identity>
     HWY_INLINE Column columnAt(const Rows& rows, Coord at, Shift shift = {}) {
-        Word second = Word::load(rows.second + at);
-        Word third = Word::load(rows.third + at);
+        Word second = Word::loadOnce(rows.second + at);
+        Word third = Word::loadOnce(rows.third + at);
         // The lower line is summed from the bottom up, so that its gates overwrite the row that
         // the upper line does not need.
-        Line lower = Gates::makeLine(Word::load(rows.fourth + at), third, second);
+        Line lower = Gates::makeLine(Word::loadOnce(rows.fourth + at), third, second);
         std::swap(lower.before, lower.after);
-        return {Gates::mapped(Gates::makeLine(Word::load(rows.first + at), second, third), shift),
-                Gates::mapped(lower, shift)};
+        return {
+            Gates::mapped(Gates::makeLine(Word::loadOnce(rows.first + at), second, third), shift),
+            Gates::mapped(lower, shift)};
     }
 
     template <bool Both>
@@ -82,8 +83,9 @@ private:
     template <bool Both>
     HWY_INLINE void stepPair(std::uint64_t* to, const Line& before, const Line& a, const Line& b,
                              const Line& after) {
-        gates_.first(before, a, b, after).store(to);
-        if (Both) gates_.second(before, a, b, after).store(to + Word::lanes);
+        auto [first, second] = gates_.next(before, a, b, after);
+        first.store(to);
+        if (Both) second.store(to + Word::lanes);
     }
 
     Gates gates_;
@@ -160,8 +162,11 @@ private:
     }
 
     HWY_INLINE void loadVectors(const std::uint64_t* from, std::uint64_t* to) const {
-        for (Coord i = 0; i < layout_.rowVectors; ++i)
-            withMargins<Word>(from, i, Word::load).store(to + i * Word::lanes);
+        for (Coord i = 0; i < layout_.rowVectors; ++i) {
+            (layout_.margin == 0 ? Word::load(from + i * Word::lanes)
+                                 : withMargins<Word>(from, i, Word::load))
+                .store(to + i * Word::lanes);
+        }
     }
 
     HWY_NOINLINE HWY_FLATTEN void loadAcrossBands(Coord row, std::uint64_t* to) const {
@@ -280,7 +285,7 @@ struct Walls {
     Coord rowCount = 0;
 };
 
-template <CircuitKind Kind>
+template <Wiring wiring>
 class Sweep {
 public:
     Sweep(const Pass& pass, const Run& run)
@@ -292,7 +297,8 @@ public:
           copier_(pass, run.strip),
           prefetcher_(pass, run.strip),
           walls_(pass, run),
-          steppers_{RowStepper<Kind>(pass.rule.phases[0]), RowStepper<Kind>(pass.rule.phases[1])} {}
+          steppers_{RowStepper<wiring>(pass.rule.phases[0]),
+                    RowStepper<wiring>(pass.rule.phases[1])} {}
 
     void run() {
         const Coord depth = pass_.depth;
@@ -316,7 +322,7 @@ public:
     }
 
 private:
-    static constexpr Coord chunkWords = 18 * 1024 / sizeof(std::uint64_t);
+    static constexpr Coord chunkWords = 24 * 1024 / sizeof(std::uint64_t);
     static constexpr Coord mostChunkRows = 64;
 
     static std::uint64_t* threadScratch() {
@@ -328,7 +334,7 @@ private:
 
     /// Fills these slots with the pass's generation number `taken`.
     HWY_NOINLINE HWY_FLATTEN void stepSlots(Coord taken, Coord begin, Coord end) {
-        RowStepper<Kind>& stepper = steppers_[(pass_.firstGeneration + taken - 1) % 2];
+        RowStepper<wiring>& stepper = steppers_[(pass_.firstGeneration + taken - 1) % 2];
         const Coord rowWords = rowWords_;
         const std::uint64_t* const ringEnd = ring_ + ringRows_ * rowWords;
         std::uint64_t* upper = rowIn(begin);
@@ -359,9 +365,11 @@ private:
     StripCopier copier_;
     Prefetcher prefetcher_;
     Walls walls_;
-    std::array<RowStepper<Kind>, 2> steppers_;
+    std::array<RowStepper<wiring>, 2> steppers_;
 };
 
-inline void step(const Pass& pass, const Run& run) {
-    withKind(pass.rule.kind, [&](auto kind) { Sweep<kind>(pass, run).run(); });
+template <bool SplitsParity>
+void step(const Pass& pass, const Run& run) {
+    withWiring<SplitsParity>(pass.rule.kind,
+                             [&]<Wiring wiring>() { Sweep<wiring>(pass, run).run(); });
 }

@@ -36,8 +36,8 @@ std::string rulePreamble(const CompiledRule& rule, std::uint64_t firstGeneration
     const CompiledRule::Phase& first = rule.phases[firstGeneration % 2];
     const CompiledRule::Phase& second = rule.phases[1 - firstGeneration % 2];
     return fmt::format(
-        "#define circuitKind {}\n#define RULE_OUTCOMES {}u, {}u\n#define RULE_LEAVES {}, {}\n",
-        static_cast<int>(rule.kind), first.outcomes, second.outcomes, fmt::join(first.leaves, ","),
+        "#define circuitKind {}\n#define RULE_TERMS {}u, {}u\n#define RULE_LEAVES {}, {}\n",
+        static_cast<int>(rule.kind), first.terms, second.terms, fmt::join(first.leaves, ","),
         fmt::join(second.leaves, ","));
 }
 
