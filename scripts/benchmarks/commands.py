@@ -36,8 +36,10 @@ def time_files(size: str) -> None:
             continue
         report(f"write {extension}", writing, seconds(f"cp {name} copy; sync copy"), "a synced copy")
         report(f"read {extension}", reading, seconds(f"wc -w {name}"), "wc -w")
-    ours = seconds("teralife convert board.rle copy.rle")
-    report("read and write rle", ours, seconds("bgolly -q -q -m 0 -o copy.rle board.rle"), "bgolly")
+    for extension, algorithm in [("rle", "QuickLife"), ("mc", "HashLife")]:
+        ours = seconds(f"teralife convert board.rle copy.{extension}")
+        theirs = seconds(f"bgolly -q -q -a {algorithm} -m 0 -o copy.{extension} board.rle")
+        report(f"read rle, write {extension}", ours, theirs, "bgolly")
     ours = seconds("teralife run in.pbm -n 0 --checkpoint kept.pbm")
     report("load, then checkpoint", ours, seconds("cp in.pbm copy; sync copy"), "a synced copy")
 

@@ -3,11 +3,10 @@
 #include <array>
 
 #include "core/system.hpp"
+#include "core/transpose.hpp"
 
 namespace teralife {
 namespace {
-
-#include "core/transpose-inl.hpp"
 
 Board turnedClockwise(const Board& board) {
     Board result({board.height(), board.width()});

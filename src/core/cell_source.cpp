@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "core/patches.hpp"
+#include "core/quad_tree_builder.hpp"
 
 namespace teralife {
 namespace {
@@ -14,6 +16,9 @@ public:
 
     void visit(const SpanVisitor& visitor) const override {
         for (Coord y = 0; y < board_.height(); ++y) visitor(origin_ + Point{0, y}, board_.row(y));
+    }
+    void visitPatches(const PatchVisitor& visitor) const override {
+        visitPatchesOf(board_, origin_, visitor);
     }
 
 private:
@@ -88,13 +93,6 @@ void Census::add(Point start, ConstBitRow words) {
     add(row, start);
 }
 
-void visitWords(Point start, ConstBitRow words, const PatchVisitor& visitor) {
-    for (const std::uint64_t& word : words) {
-        if (word != 0) visitor(start, {&word, 1});
-        start.x += wordBits;
-    }
-}
-
 Rect boxOfPatch(Point origin, ConstBitRow rows) {
     std::uint64_t columns = 0;
     std::uint64_t occupiedRows = 0;
@@ -109,7 +107,17 @@ Rect boxOfPatch(Point origin, ConstBitRow rows) {
 }
 
 void CellSource::visitPatches(const PatchVisitor& visitor) const {
-    visit([&](Point start, ConstBitRow words) { visitWords(start, words, visitor); });
+    visit([&](Point start, ConstBitRow words) {
+        for (const std::uint64_t& word : words) {
+            if (word != 0) visitor(start, {&word, 1});
+            start.x += wordBits;
+        }
+    });
+}
+
+std::vector<QuadNode> CellSource::treeNodes() const {
+    const auto tree = asTree();
+    return tree ? tree->nodes() : QuadTreeBuilder::nodesOf(*this);
 }
 
 Census CellSource::census() const {

@@ -24,12 +24,11 @@ using SpanVisitor = std::function<void(Point start, ConstBitRow words)>;
 /// Receives up to 64 rows of one word each: bit 0 of the first is the cell at `origin`.
 using PatchVisitor = std::function<void(Point origin, ConstBitRow rows)>;
 
-/// Hands over a span's words as patches of one row.
-void visitWords(Point start, ConstBitRow words, const PatchVisitor& visitor);
 /// The smallest rectangle around a patch's live cells.
 Rect boxOfPatch(Point origin, ConstBitRow rows);
 
 class QuadTree;
+struct QuadNode;
 
 /// Anything that holds live cells: a file's content or an engine. Its readers stream, so their
 /// memory does not follow the bounding box.
@@ -41,8 +40,11 @@ public:
     virtual void visit(const SpanVisitor& visitor) const = 0;
     /// Visits every live cell once, in whatever order is quickest.
     virtual void visitPatches(const PatchVisitor& visitor) const;
-    /// Null unless the cells are kept as a tree, which may hold more than could ever be visited.
+    /// Null unless the cells are best taken as a tree, which may hold more than could ever be
+    /// visited.
     virtual std::shared_ptr<const QuadTree> asTree() const { return nullptr; }
+    /// The nodes of a tree, however the cells are kept.
+    virtual std::vector<QuadNode> treeNodes() const;
     virtual Census census() const;
     virtual CellHash hash() const;
 };

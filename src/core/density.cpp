@@ -101,22 +101,26 @@ void SparseDensity::add(Point cell, std::uint64_t count) {
 
 void SparseDensity::add(Point origin, ConstBitRow rows) {
     const Rect inside = Rect::at(origin, {wordBits, std::ssize(rows)}).clipped(grid_.region);
-    const auto sampleEnd = [this](Coord at, Coord start) {
-        return start + ((at - start) | (grid_.block - 1)) + 1;
-    };
+    const std::uint64_t columns = columnsIn(inside, origin);
+    // Moved right this far, each byte of a row lies in one sample. What falls off is a ninth byte.
+    const Coord shift = (origin.x - grid_.region.x) & (byteBits - 1);
     for (Coord y = inside.y, bottom = 0; y < inside.bottom(); y = bottom) {
-        bottom = std::min(sampleEnd(y, grid_.region.y), inside.bottom());
+        const Coord sampleEnd = grid_.region.y + ((y - grid_.region.y) | (grid_.block - 1)) + 1;
+        bottom = std::min({sampleEnd, inside.bottom(), y + rowsPerSum});
         const ConstBitRow band = rows.subspan(y - origin.y, bottom - y);
+        const auto addBytes = [&](Coord x, auto partOf) {
+            std::uint64_t sums = 0;
+            for (const std::uint64_t row : band) sums += countBitsPerByte(partOf(row & columns));
+            for (; sums != 0; sums >>= byteBits, x += byteBits) {
+                if ((sums & 0xFF) != 0) counts_[indexOf({x, y})] += sums & 0xFF;
+            }
+        };
+        addBytes(origin.x - shift, [shift](std::uint64_t row) { return row << shift; });
         std::uint64_t occupied = 0;
         for (const std::uint64_t row : band) occupied |= row;
-        for (std::uint64_t rest = occupied & columnsIn(inside, origin); rest != 0;) {
-            const Coord x = origin.x + std::countr_zero(rest);
-            const std::uint64_t inSample = rest & lowBits(sampleEnd(x, grid_.region.x) - origin.x);
-            std::uint64_t count = 0;
-            for (const std::uint64_t row : band) count += countBits(row & inSample);
-            counts_[indexOf({x, y})] += count;
-            rest ^= inSample;
-        }
+        if ((occupied & ~lowBits(wordBits - shift)) == 0) continue;
+        addBytes(origin.x - shift + wordBits,
+                 [shift](std::uint64_t row) { return row >> (wordBits - shift); });
     }
 }
 

@@ -45,7 +45,7 @@ private:
     std::array<std::mutex, 64> rowLocks_;
 };
 
-/// The same for cells that are few and far between, in blocks of any size.
+/// The same for cells that are few and far between, in blocks of 8 or more.
 class SparseDensity {
 public:
     explicit SparseDensity(const SampleGrid& grid);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "core/patches.hpp"
 #include "core/stopwatch.hpp"
 
 namespace teralife {
@@ -82,14 +83,19 @@ void Engine::clear(const Rect& region) {
     });
 }
 
-void Engine::fillRegion(const Rect& region, const Soup& soup) {
+void Engine::fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow) {
     forEachBand(region, [&](const Rect& band) {
-        write(band.origin(), soup.cells(band.moved(-region.origin())), Blend::replace);
+        write(band.origin(), soup.cells(band.moved(-region.origin()), makeRow), Blend::replace);
     });
 }
 
 void Engine::scan(const Rect& region, const BandVisitor& visitor) const {
     forEachBand(region, [&](const Rect& band) { visitor(band.y, read(band)); });
+}
+
+void Engine::visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const {
+    forEachBand(region,
+                [&](const Rect& band) { visitPatchesOf(read(band), band.origin(), visitor); });
 }
 
 void Engine::visit(const Rect& region, const SpanVisitor& visitor) const {
@@ -112,12 +118,10 @@ CellHash Engine::hash() const {
 }
 
 DensityLevels Engine::density(const SampleGrid& grid) const {
-    if (grid.block > SampleGrid::maxNarrowBlock) {
+    if (grid.block > (world_.isPlane() ? largestDenseBlock : SampleGrid::maxNarrowBlock)) {
         SparseDensity counts(grid);
-        visit(grid.region.clipped(world_.bounds), [&](Point start, ConstBitRow words) {
-            visitWords(start, words,
+        visitPatchesIn(grid.region.clipped(world_.bounds),
                        [&](Point origin, ConstBitRow rows) { counts.add(origin, rows); });
-        });
         return counts.levels();
     }
     DensityCounter counter(grid);

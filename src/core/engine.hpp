@@ -54,7 +54,7 @@ public:
     /// Replaces every cell of a bounded board.
     virtual void fill(const Soup& soup) { fillRegion(world_.bounds, soup); }
     /// Replaces the cells of `region`, where the soup then starts.
-    void fillRegion(const Rect& region, const Soup& soup);
+    void fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow = Soup::plainRow);
 
     virtual std::uint64_t population() const { return census().population; }
     Census census() const override = 0;
@@ -63,10 +63,19 @@ public:
     CellHash hash() const override;
     void visit(const SpanVisitor& visitor) const override { visit(census().box, visitor); }
     void visit(const Rect& region, const SpanVisitor& visitor) const;
+    void visitPatches(const PatchVisitor& visitor) const override {
+        visitPatchesIn(census().box, visitor);
+    }
+    /// Visits at least the live cells of `region`. On the plane, patches may reach outside it.
+    virtual void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const;
     virtual DensityLevels density(const SampleGrid& grid) const;
 
 protected:
     using BandVisitor = std::function<void(Coord y, const Board& band)>;
+
+    /// Up to here, a view of the plane has so few cells that counting them all beats finding the
+    /// live ones.
+    static constexpr Coord largestDenseBlock = 4;
 
     explicit Engine(const World& world) : world_(world) {}
 

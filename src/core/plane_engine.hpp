@@ -20,19 +20,16 @@ public:
     /// Kills the cells of `region`, and adds `cells`. If it throws, no cell has changed.
     virtual void replace(const Rect& region, const CellSource& cells) = 0;
     CellHash hash() const override;
-    DensityLevels density(const SampleGrid& grid) const override;
+    void visit(const SpanVisitor& visitor) const override { copy().cells->visit(visitor); }
     void visitPatches(const PatchVisitor& visitor) const final {
         visitPatchesIn(wholePlane, visitor);
     }
-    /// Visits at least the live cells of `region`. Patches may reach outside it.
-    virtual void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const = 0;
+    void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override = 0;
 
     /// The same cells as they are now, in whichever form is quickest to make and to paint.
-    virtual CopiedCells copy() const;
+    CopiedCells copy() const;
 
 protected:
-    /// Up to here, a view has so few cells that counting them all beats finding the live ones.
-    static constexpr Coord largestDenseBlock = 4;
     explicit PlaneEngine(const Rule& rule) : Engine(World::plane(rule)) {}
 
     std::uint64_t step(std::uint64_t most) final;

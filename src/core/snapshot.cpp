@@ -10,7 +10,7 @@ bool haveSameShape(const CellSource& a, const CellSource& b, Point offset) {
     const auto first = offset == Point{} ? a.asTree() : nullptr;
     if (const auto second = first ? b.asTree() : nullptr) {
         // HashLife lists the nodes of equal patterns in the same order.
-        return std::ranges::equal(first->nodes(), second->nodes());
+        return first->nodes() == second->nodes();
     }
     std::vector<std::pair<Point, Coord>> runs;
     requireMemory(static_cast<double>(a.census().population) * sizeof(runs[0]),
@@ -26,11 +26,12 @@ bool haveSameShape(const CellSource& a, const CellSource& b, Point offset) {
 
 }  // namespace
 
-Snapshot::Snapshot(const Engine& engine)
-    : generation_(engine.generation()), census_(engine.census()) {
+Snapshot::Snapshot(const Engine& engine) : generation_(engine.generation()) {
     if (const auto* plane = dynamic_cast<const PlaneEngine*>(&engine)) {
         sparse_ = plane->copy();
+        census_ = sparse_.cells->census();
     } else {
+        census_ = engine.census();
         requireMemory(census_.box.size().area() / 8, "a copy of the board");
         board_ = engine.read(census_.box);
     }

@@ -18,22 +18,24 @@ std::uint32_t Soup::threshold() const {
     return static_cast<std::uint32_t>(std::llround(std::ldexp(density, 31)));
 }
 
-Board Soup::cells(const Rect& region) const {
-    const Rect words = region.inBlocks({wordBits, 1});
-    const Rect aligned = words.scaled({wordBits, 1});
-    const std::uint32_t chance = threshold();
-    Board board(aligned.size());
-    for (Coord y = 0; y < words.height; ++y) {
-        const auto row = static_cast<std::uint32_t>(firstRow + words.y + y);
-        auto column = static_cast<std::uint32_t>(2 * words.x);
-        for (std::uint64_t& word : board.row(y)) {
-            for (const int shift : {0, 32}) {
-                const auto half =
-                    ScalarSoup().soupWord(seedLow(), seedHigh(), chance, column++, row);
-                word |= std::uint64_t{half} << shift;
-            }
-        }
+void Soup::plainRow(const Soup& soup, Point start, BitRow row) {
+    const std::uint32_t chance = soup.threshold();
+    auto column = static_cast<std::uint32_t>(start.x / 32);
+    const auto nextHalf = [&]() -> std::uint64_t {
+        return ScalarSoup().soupWord(soup.seedLow(), soup.seedHigh(), chance, column++,
+                                     static_cast<std::uint32_t>(soup.firstRow + start.y));
+    };
+    for (std::uint64_t& word : row) {
+        word = nextHalf();
+        word |= nextHalf() << 32;
     }
+}
+
+Board Soup::cells(const Rect& region, RowMaker makeRow) const {
+    const Rect aligned = region.inBlocks({wordBits, 1}).scaled({wordBits, 1});
+    Board board(aligned.size());
+    for (Coord y = 0; y < aligned.height; ++y)
+        makeRow(*this, {aligned.x, aligned.y + y}, board.row(y));
     return board.cropped(region.moved(-aligned.origin()));
 }
 

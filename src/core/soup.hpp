@@ -18,8 +18,13 @@ struct Soup {
     std::uint32_t seedLow() const { return static_cast<std::uint32_t>(seed); }
     std::uint32_t seedHigh() const { return static_cast<std::uint32_t>(seed >> 32); }
 
+    /// Fills `row` from `start`, whose x is a multiple of 64.
+    using RowMaker = void (*)(const Soup& soup, Point start, BitRow row);
+    /// The one that uses no vectors.
+    static void plainRow(const Soup& soup, Point start, BitRow row);
+
     /// The cells of `region`, whose x and y are not negative.
-    Board cells(const Rect& region) const;
+    Board cells(const Rect& region, RowMaker makeRow = plainRow) const;
 };
 
 }  // namespace teralife

@@ -1,4 +1,4 @@
-// Included where it is used, so that vector code compiles it for each instruction set.
+// Vector code includes this once for each instruction set; other code includes transpose.hpp.
 
 /// Transposes each square of `Side` words by `Side` cells, where a cell is `Bits` bits: swaps its
 /// two off-diagonal blocks, and then theirs.

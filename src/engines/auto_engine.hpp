@@ -28,7 +28,7 @@ public:
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override {
         current_->visitPatchesIn(region, visitor);
     }
-    CopiedCells copy() const override { return current_->copy(); }
+    std::vector<QuadNode> treeNodes() const override { return current_->treeNodes(); }
     std::shared_ptr<const QuadTree> asTree() const override { return current_->asTree(); }
 
 private:

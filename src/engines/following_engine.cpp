@@ -59,7 +59,6 @@ FollowingEngine::FollowingEngine(const Rule& rule, CoreMaker makeCore, double me
                                  const cpu::Options& options, Coord halo)
     : PlaneEngine(rule),
       makeCore_(std::move(makeCore)),
-
       halo_(halo),
       reach_(halo),
       core_(Rect{}.grown(halo)),
@@ -163,8 +162,7 @@ DensityLevels FollowingEngine::density(const SampleGrid& grid) const {
 
 void FollowingEngine::visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const {
     outskirts_.visitPatchesIn(region, visitor);
-    coreEngine_->visit(region.clipped(core_),
-                       [&](Point start, ConstBitRow words) { visitWords(start, words, visitor); });
+    coreEngine_->visitPatchesIn(region.clipped(core_), visitor);
 }
 
 }  // namespace teralife

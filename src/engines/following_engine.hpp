@@ -27,7 +27,6 @@ public:
     void replace(const Rect& region, const CellSource& cells) override;
     Census census() const override;
     DensityLevels density(const SampleGrid& grid) const override;
-    void visit(const SpanVisitor& visitor) const override { copy().cells->visit(visitor); }
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override;
 
     const Rect& core() const { return core_; }
@@ -40,7 +39,6 @@ private:
     void absorb(const Rect& region);
 
     CoreMaker makeCore_;
-
     Coord halo_;
     Coord reach_;  ///< Generations in a round: the halo, or fewer if that takes too long.
     Rect core_;

@@ -86,7 +86,13 @@ const std::shared_ptr<gpu::Device>& EngineFactory::device() {
 std::unique_ptr<Engine> EngineFactory::copyOf(const Engine& engine, const std::string& name,
                                               const Rule& rule) {
     std::unique_ptr<Engine> copy = make(name, {engine.world().bounds, engine.world().edges, rule});
-    copy->paint(engine);
+    if (engine.world().isPlane()) {
+        copy->paint(engine);
+    } else {
+        forEachBand(engine.census().box, [&](const Rect& band) {
+            copy->write(band.origin(), engine.read(band), Blend::replace);
+        });
+    }
     copy->setGeneration(engine.generation());
     return copy;
 }

@@ -64,13 +64,21 @@ Pattern readLife106(Input& input) {
 
 void writeLife106(const Pattern& pattern, Output& output) {
     output.write("#Life 1.06\n");
+    TextBuffer text(output);
+    // The rest of a line is the same all along a row.
+    std::array<char, 24> ending{};
+    std::ptrdiff_t endingLength = 0;
+    std::optional<Coord> row;
     forEachRun(*pattern.cells, [&](Point start, Coord length) {
+        if (std::exchange(row, start.y) != start.y)
+            endingLength = fmt::format_to(ending.data(), " {}\n", start.y) - ending.data();
         for (Coord x = start.x; x < start.x + length; ++x) {
-            std::array<char, 48> line{};
-            output.write(
-                {line.data(), fmt::format_to(line.data(), FMT_COMPILE("{} {}\n"), x, start.y)});
+            char* end = fmt::format_to(text.next(), FMT_COMPILE("{}"), x);
+            std::ranges::copy(ending, end);
+            text.keep(end + endingLength);
         }
     });
+    text.flush();
 }
 
 }  // namespace teralife

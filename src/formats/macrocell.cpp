@@ -12,7 +12,7 @@
 namespace teralife {
 namespace {
 
-constexpr int leafSide = 8;
+constexpr int leafSide = QuadNode::leafSide;
 
 std::uint64_t parseLeaf(std::string_view line) {
     std::uint64_t cells = 0;
@@ -40,7 +40,7 @@ public:
     explicit TreeReader(const Header& header) : header_(header) {}
 
     void readLine(std::string_view line) {
-        if (!isDigit(line.front())) return add(QuadTree::leafLevel, parseLeaf(line));
+        if (!isDigit(line.front())) return add(QuadNode::leafLevel, parseLeaf(line));
         std::string_view rest = line;
         const auto number = [&] {
             const auto value = parseNumber<int>(takeWord(rest));
@@ -52,38 +52,47 @@ public:
         const std::array children{number(), number(), number(), number()};
         if (level < 1 || !rest.empty()) throw Error("{} is not a node", inQuotes(line));
 
-        QuadTree::Children ids{};
+        if (level > QuadTree::maxLevel)
+            throw Error("a node's level is {}, and the most is {}", level, QuadTree::maxLevel);
+
+        QuadNode::Children ids{};
         std::uint64_t cells = 0;
         for (int i = 0; i < 4; ++i) {
             const Square child = level == 1 ? Square{0, header_.isAlive(children[i]) ? 1U : 0U, 0}
                                             : childAt(children[i], level);
             ids[i] = child.id;
-            if (level > QuadTree::leafLevel) continue;
+            if (level > QuadNode::leafLevel) continue;
             cells |= child.cells << ((i / 2 * leafSide + i % 2) << (level - 1));
         }
-        if (level <= QuadTree::leafLevel) return add(level, cells);
-        squares_.push_back({level, 0, tree_.addNode(level, ids)});
+        if (level <= QuadNode::leafLevel) return add(level, cells);
+        squares_.push_back({level, 0, addNode({level, ids})});
     }
 
     SharedCells finish() && {
         if (const Square& root = squares_.back(); root.level > 0 && root.id == 0) {
             const int margin = (leafSide - (1 << root.level)) / 2;
-            tree_.addLeaf(root.cells << (margin * leafSide + margin));
+            addNode(QuadNode::leafOf(root.cells << (margin * leafSide + margin)));
         } else if (std::ranges::max(squares_, {}, &Square::level).level != root.level) {
             throw Error("the last node is not the largest, so the file is cut short");
         }
-        return std::make_shared<QuadTree>(std::move(tree_));
+        return std::make_shared<QuadTree>(std::move(nodes_));
     }
 
 private:
     struct Square {
         int level;
         std::uint64_t cells;  ///< Up to a leaf's size, in its top-left corner.
-        QuadTree::NodeId id;  ///< From a leaf's size on.
+        QuadNode::Id id;      ///< From a leaf's size on.
     };
 
+    QuadNode::Id addNode(const QuadNode& node) {
+        nodes_.push_back(node);
+        return static_cast<QuadNode::Id>(nodes_.size());
+    }
+
     void add(int level, std::uint64_t cells) {
-        squares_.push_back({level, cells, level == QuadTree::leafLevel ? tree_.addLeaf(cells) : 0});
+        squares_.push_back(
+            {level, cells, level == QuadNode::leafLevel ? addNode(QuadNode::leafOf(cells)) : 0});
     }
 
     Square childAt(int number, int parentLevel) const {
@@ -96,22 +105,38 @@ private:
     }
 
     const Header& header_;
-    QuadTree tree_;
+    std::vector<QuadNode> nodes_;
     std::vector<Square> squares_{{0, 0, 0}};
 };
+
+/// Each row that a leaf can have, as it is written.
+constexpr auto spelledRows = [] {
+    struct Spelled {
+        std::array<char, 15> text;
+        std::uint8_t length;
+    };
+    std::array<Spelled, 1 << leafSide> all{};
+    for (std::size_t cells = 0; cells < all.size(); ++cells) {
+        auto& [text, length] = all[cells];
+        for (std::size_t row = cells; row != 0; row >>= 1)
+            text[length++] = (row & 1) != 0 ? '*' : '.';
+        text[length++] = '$';
+    }
+    return all;
+}();
 
 /// These write a line at `to`, and return its end.
 char* writeLeaf(char* to, std::uint64_t cells) {
     do {
-        for (std::uint64_t row = cells & 0xFF; row != 0; row >>= 1)
-            *to++ = (row & 1) != 0 ? '*' : '.';
-        *to++ = '$';
+        const auto& [text, length] = spelledRows[cells & 0xFF];
+        std::ranges::copy(text, to);
+        to += length;
     } while ((cells >>= leafSide) != 0);
     *to++ = '\n';
     return to;
 }
 
-char* writeNode(char* to, const QuadTree::Node& node) {
+char* writeNode(char* to, const QuadNode& node) {
     const auto [nw, ne, sw, se] = node.children;
     return fmt::format_to(to, FMT_COMPILE("{} {} {} {} {}\n"), node.level, nw, ne, sw, se);
 }
@@ -142,15 +167,11 @@ void writeMacrocell(const Pattern& pattern, Output& output) {
     if (pattern.generation != 0) output.write(fmt::format("#G {}\n", pattern.generation));
     output.write(noteLines(pattern.notes));
 
-    // A tree may hold far more cells than could be visited, so it is written as it stands.
-    auto tree = pattern.cells->asTree();
-    if (!tree) tree = std::make_shared<QuadTree>(QuadTree::of(*pattern.cells));
-    for (const QuadTree::Node& node : tree->nodes()) {
-        std::array<char, 80> line;
-        output.write({line.data(), node.level == QuadTree::leafLevel
-                                       ? writeLeaf(line.data(), node.leaf)
-                                       : writeNode(line.data(), node)});
-    }
+    TextBuffer text(output);
+    for (const QuadNode& node : pattern.cells->treeNodes())
+        text.keep(node.isLeaf() ? writeLeaf(text.next(), node.cells())
+                                : writeNode(text.next(), node));
+    text.flush();
 }
 
 }  // namespace teralife

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <exception>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 struct gzFile_s;
 
@@ -41,6 +43,28 @@ public:
 private:
     Output& output_;
     std::exception_ptr failure_;
+};
+
+/// Lets a writer make many short pieces of text in place.
+class TextBuffer {
+public:
+    static constexpr std::size_t room = 256;
+
+    explicit TextBuffer(Output& output) : output_(output) {}
+
+    /// Where the next piece goes. It has `room` characters.
+    char* next() { return &text_[used_]; }
+    /// Takes what has been made from next() to `end`.
+    void keep(const char* end) {
+        used_ = static_cast<std::size_t>(end - text_.data());
+        if (used_ > text_.size() - room) flush();
+    }
+    void flush() { output_.write({text_.data(), std::exchange(used_, 0)}); }
+
+private:
+    Output& output_;
+    std::array<char, 1 << 16> text_;
+    std::size_t used_ = 0;
 };
 
 class StringOutput final : public Output {

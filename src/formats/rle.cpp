@@ -1,6 +1,5 @@
 // Run-length encoding, with Golly's extensions.
 
-#include <array>
 #include <cstring>
 #include <regex>
 
@@ -38,14 +37,14 @@ std::size_t startOfData(std::string_view headerLine) {
                                           : headerLine.find_last_of(" \t", mark) + 1;
 }
 
-/// Buffers tokens, and breaks lines between them.
+/// Breaks lines between tokens.
 class TokenWriter {
 public:
-    explicit TokenWriter(Output& output) : output_(output) {}
+    explicit TokenWriter(Output& output) : text_(output) {}
 
     void put(Coord count, char tag) {
         if (count == 0) return;
-        char* const start = &buffer_[used_];
+        char* const start = text_.next();
         char* end = start;
         if (count < 10) {
             // Without a branch: in a soup, whether a count is 1 cannot be predicted.
@@ -56,26 +55,23 @@ public:
         }
         *end++ = tag;
         const auto length = static_cast<std::size_t>(end - start);
-        used_ += length;
         column_ += length;
-        if (column_ <= longestLine) return;
-
-        std::memmove(start + 1, start, length);
-        *start = '\n';
-        ++used_;
-        column_ = length;
-        if (used_ > buffer_.size() - 2 * (longestLine + longestToken)) flush();
+        if (column_ > longestLine) {
+            std::memmove(start + 1, start, length);
+            *start = '\n';
+            ++end;
+            column_ = length;
+        }
+        text_.keep(end);
     }
 
-    void flush() { output_.write({buffer_.data(), std::exchange(used_, 0)}); }
+    void flush() { text_.flush(); }
 
 private:
     static constexpr std::size_t longestLine = 70;
     static constexpr std::size_t longestToken = 21;
 
-    Output& output_;
-    std::array<char, 1 << 16> buffer_;
-    std::size_t used_ = 0;
+    TextBuffer text_;
     std::size_t column_ = 0;
 };
 

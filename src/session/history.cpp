@@ -15,7 +15,7 @@ double bytesOf(Size size) {
 
 double History::Step::bytes() const {
     double total = whole ? whole->bytes() + bookkeeping : 0;
-    for (const Patch& patch : patches) total += bytesOf(patch.cells.size());
+    for (const Region& each : regions) total += bytesOf(each.cells.size());
     return total;
 }
 
@@ -49,14 +49,16 @@ void History::beforeWriting(const Engine& engine, const Rect& region) {
     Step* step = open(engine.world().rule);
     const Rect inside = region.clipped(engine.world().bounds);
     if (step == nullptr || step->whole || !makeRoom(bytesOf(inside.size()))) return;
-    step->patches.push_back({inside.origin(), engine.read(inside)});
+    step->regions.push_back({inside.origin(), engine.read(inside)});
 }
 
 void History::beforeChangingAll(const Engine& engine) {
     Step* step = open(engine.world().rule);
     if (step == nullptr || step->whole) return;
     // A bounded board's copy is refused before it is made; only on the plane is its size unknown.
-    if (!engine.world().isPlane() && bytesOf(engine.census().box.size()) > budgetBytes_) {
+    const auto isTooLarge = [this](const Rect& box) { return bytesOf(box.size()) > budgetBytes_; };
+    const World& world = engine.world();
+    if (!world.isPlane() && isTooLarge(world.bounds) && isTooLarge(engine.census().box)) {
         makeRoom(2 * budgetBytes_);
     } else if (Snapshot whole(engine); makeRoom(whole.bytes() + bookkeeping)) {
         step->whole = std::move(whole);
@@ -74,10 +76,10 @@ Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& fr
         step.whole->restore(engine);
         touched = engine.world().bounds;
     }
-    for (auto patch = step.patches.rbegin(); patch != step.patches.rend(); ++patch) {
-        const Rect region = Rect::at(patch->at, patch->cells.size());
-        if (!inverse.whole) inverse.patches.push_back({patch->at, engine.read(region)});
-        engine.write(patch->at, patch->cells, Blend::replace);
+    for (auto each = step.regions.rbegin(); each != step.regions.rend(); ++each) {
+        const Rect region = Rect::at(each->at, each->cells.size());
+        if (!inverse.whole) inverse.regions.push_back({each->at, engine.read(region)});
+        engine.write(each->at, each->cells, Blend::replace);
         touched = touched.united(region);
     }
     bytes_ += inverse.bytes() - step.bytes();

@@ -39,14 +39,14 @@ public:
     double bytes() const { return bytes_; }
 
 private:
-    struct Patch {
+    struct Region {
         Point at;
         Board cells;
     };
-    /// Restored as `whole`, if there is one, and then the patches from last to first.
+    /// Restored as `whole`, if there is one, and then the regions from last to first.
     struct Step {
         Rule rule;
-        std::vector<Patch> patches;
+        std::vector<Region> regions;
         std::optional<Snapshot> whole;
 
         double bytes() const;

@@ -51,7 +51,7 @@ void KeptBoard::keep(const Session& session) const {
     const bool dense =
         session.start().bounds() && static_cast<double>(engine.population()) * cellsPerRun >
                                         engine.world().bounds.size().area();
-    const char* chosen = engine.name() == "hashlife" ? treeName : dense ? imageName : listName;
+    const char* chosen = engine.asTree() ? treeName : dense ? imageName : listName;
     session.start().save(engine, folder_ / chosen);
     for (const char* name : allNames) {
         if (name != chosen) fs::remove(folder_ / name);

@@ -2,8 +2,8 @@
 
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
-
 #include "core/text.hpp"
+#include "engines/cpu/kernels.hpp"
 
 namespace teralife {
 namespace {
@@ -36,7 +36,6 @@ Session::Session(EngineFactory& factory, Start start, std::string engineName,
       engineName_(std::move(engineName)),
       engine_(factory.make(engineName_, start_.world())),
       history_(historyBytes),
-
       changed_(start_.world().bounds) {
     start_.loadInto(*engine_, progress);
 }
@@ -108,7 +107,9 @@ void Session::randomise(const Rect& region, const Soup& soup) {
     begin(Activity::none);
     const Rect& bounds = engine_->world().bounds;
     forEachBand(region.clipped(bounds), [&](const Rect& band) {
-        write(band.origin(), soup.cells(band.moved(-bounds.origin())), Blend::replace);
+        write(band.origin(),
+              soup.cells(band.moved(-bounds.origin()), cpu::availableKernels().front().soup),
+              Blend::replace);
     });
 }
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "engines/registry.hpp"
-
 #include "session/brush.hpp"
 #include "session/history.hpp"
 #include "session/start.hpp"

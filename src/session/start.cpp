@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "engines/cpu/kernels.hpp"
 #include "formats/pattern_file.hpp"
 
 namespace teralife {
@@ -66,7 +67,7 @@ void Start::loadInto(Engine& engine, const Progress& progress) const {
     if (!soup_) {
         engine.paint(*watched(pattern_.cells, progress));
     } else if (world_.isPlane()) {
-        engine.fillRegion(soupRegion_, *soup_);
+        engine.fillRegion(soupRegion_, *soup_, cpu::availableKernels().front().soup);
     } else {
         engine.fill(*soup_);
     }
@@ -85,7 +86,6 @@ std::optional<std::string> Start::save(const Engine& engine, const std::string& 
                                        const Progress& progress) const {
     Pattern now = describe(engine);
     now.cells = watched(now.cells, progress);
-
     return savePattern(now, path);
 }
 

@@ -2,9 +2,8 @@
 
 #include "ui/app.hpp"
 
-#include <fstream>
-
 #include <cmath>
+#include <fstream>
 
 #include "ui/bars.hpp"
 #include "ui/dialogs.hpp"

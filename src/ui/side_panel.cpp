@@ -54,6 +54,7 @@ void measureEngines(Stage& stage, const Progress& progress) {
             const auto contestant =
                 bench::makeContestant(names[i], world, factory, factory.threads());
             std::uint64_t generations = contestant->stride();
+            contestant->time(generations);  // The first run also compiles shaders and maps memory.
             double seconds = contestant->time(generations);
             while (seconds < secondsEach && generations < mostGenerations)
                 seconds = contestant->time(generations *= 2);

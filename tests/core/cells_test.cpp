@@ -63,7 +63,7 @@ TEST(Cells, EveryStoreAgrees) {
             unordered.addRun(origin + at, length);
         }
         const SharedCells dense = cellsOf(board, origin);
-        const SharedCells tree = std::make_shared<QuadTree>(QuadTree::of(*dense));
+        const SharedCells tree = std::make_shared<QuadTree>(dense->treeNodes());
         for (const SharedCells& other :
              {std::move(unordered).build(), tree, moved(cellsOf(board), origin)}) {
             EXPECT_EQ(other->census(), dense->census());

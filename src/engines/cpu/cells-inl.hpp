@@ -100,16 +100,16 @@ struct VectorSoup {
 #include "shared/soup.glsl"
 };
 
-inline HWY_FLATTEN void soup(const Soup& soup, Coord y, BitRow row) {
+inline HWY_FLATTEN void soup(const Soup& soup, Point start, BitRow row) {
     using Halves = VectorSoup::SoupWord;
     const std::uint32_t threshold = soup.threshold();
     const auto bytes = std::as_writable_bytes(row);
     std::array<std::uint32_t, Halves::lanes> made;
-    Halves column(hn::Iota(Halves::Tag(), 0));
+    Halves column(hn::Iota(Halves::Tag(), static_cast<std::uint32_t>(start.x / 32)));
     for (std::size_t at = 0; at < bytes.size(); at += sizeof made) {
         VectorSoup()
             .soupWord(soup.seedLow(), soup.seedHigh(), threshold, column,
-                      static_cast<std::uint32_t>(soup.firstRow + y))
+                      static_cast<std::uint32_t>(soup.firstRow + start.y))
             .store(made.data());
         if (bytes.size() - at >= sizeof made) {
             std::memcpy(&bytes[at], made.data(), sizeof made);

@@ -234,11 +234,29 @@ void CpuEngine::write(Point at, const Board& cells, Blend blend) {
 }
 
 void CpuEngine::fill(const Soup& soup) {
-    forEachSheet(Rect::at({}, layout_.size), [&](Sheet& sheet) {
-        for (Coord y = 0; y < sheet.area.height; ++y)
-            kernels_.soup(soup, sheet.area.y + y, sheet.cells.row(y));
-        sheet.cells.clearPadding();
-        pack(sheet);
+    // With every band to fill, a row is packed straight into its place.
+    const int threads = threadsFor(layout_.size.area() * conversionCost);
+    parallelFor(layout_.tilesPerStrip, threads, [&](Coord tile) {
+        Board rows({layout_.size.width, layout_.lanes});
+        for (Coord row = layout_.firstRowOf(tile); row < layout_.firstRowOf(tile + 1); ++row) {
+            for (Coord lane = 0, y = row; lane < layout_.lanes; ++lane, y += layout_.bandRows) {
+                if (y < layout_.size.height) {
+                    kernels_.soup(soup, {0, y}, rows.row(lane));
+                } else {
+                    std::ranges::fill(rows.row(lane), 0);
+                }
+            }
+            rows.clearPadding();
+            for (Coord strip = 0; strip < layout_.strips; ++strip) {
+                PlainRows plain;
+                for (Coord lane = 0; lane < layout_.lanes; ++lane)
+                    plain[lane] = &rows.row(lane)[strip * layout_.stripWidth / wordBits];
+                kernels_.pack(layout_, strip, plain,
+                              current_.data() + layout_.offsetOf(strip, row));
+            }
+        }
+        for (Coord strip = 0; strip < layout_.strips; ++strip)
+            tiles_.recordEdit(strip, layout_.firstRowOf(tile));
     });
 }
 

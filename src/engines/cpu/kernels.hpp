@@ -57,8 +57,7 @@ struct Kernels {
     std::uint64_t (*count)(ConstBitRow words);
     /// The box around a run's live cells, from the board's top-left cell.
     Rect (*extent)(const Layout& layout, const std::uint64_t* buffer, const Run& run);
-    /// Row `y` of a soup, from x = 0.
-    void (*soup)(const Soup& soup, Coord y, BitRow row);
+    Soup::RowMaker soup;
     /// Runs independent logic instructions, for timing, and returns how many.
     std::uint64_t (*spin)(std::uint64_t rounds);
 };

@@ -1,9 +1,10 @@
 #include "engines/cpu/sparse_engine.hpp"
 
 #include <numeric>
-#include <tuple>
+#include <unordered_set>
 
 #include "core/error.hpp"
+#include "core/patches.hpp"
 #include "core/stopwatch.hpp"
 
 namespace teralife::cpu {
@@ -175,37 +176,55 @@ std::vector<SparseEngine::Index> SparseEngine::tilesIn(const Rect& region) const
     return found;
 }
 
-void SparseEngine::replace(const Rect& region, const CellSource& cells) {
-    const Census census = cells.census();
-    requireOnPlane(census.box);
-    if (static_cast<double>(census.population) > areaOf(mostTiles_)) failForMemory();
-    // The new cells wait here until they are known to fit.
-    std::unordered_map<Point, std::array<std::uint64_t, Tile::side>> added;
-    cells.visitPatches([&](Point origin, ConstBitRow rows) {
-        addToBlocks<Tile::side>(origin, rows, [&](Point place) { return added[place].data(); });
-        if (added.size() > mostTiles_) failForMemory();
-    });
-    const bool isTight = byPlace_.size() + added.size() > mostTiles_;
-    if (isTight) {
-        const auto stays = [&](const auto& entry) {
-            return !added.contains(entry.first) && !region.contains(cellsAt(entry.first)) &&
-                   unionOf(tile(entry.second).rows) != 0;
-        };
-        if (added.size() + std::ranges::count_if(byPlace_, stays) > mostTiles_) failForMemory();
-    }
+bool SparseEngine::isTight(const Rect& region, const CellSource& cells) const {
+    const auto [population, box] = cells.census();
+    requireOnPlane(box);
+    if (static_cast<double>(population) > areaOf(mostTiles_)) failForMemory();
+    const double mostAdded = std::min(static_cast<double>(population),
+                                      box.inBlocks({Tile::side, Tile::side}).size().area());
+    if (mostAdded <= static_cast<double>(mostTiles_ - byPlace_.size())) return false;
 
+    std::unordered_set<Point> needed;
+    for (const auto& [place, index] : byPlace_) {
+        if (!region.contains(cellsAt(place)) && unionOf(tile(index).rows) != 0)
+            needed.insert(place);
+    }
+    Tile unused{};
+    cells.visitPatches([&](Point origin, ConstBitRow rows) {
+        addToBlocks<Tile::side>(origin, rows, [&](Point place) {
+            needed.insert(place);
+            return unused.rows.data();
+        });
+        if (needed.size() > mostTiles_) failForMemory();
+    });
+    return true;
+}
+
+void SparseEngine::replace(const Rect& region, const CellSource& cells) {
+    const bool needsRoom = isTight(region, cells);
+    mustWakeAll_ = mustWakeAll_ || region == wholePlane;
     clearTiles(region);
-    if (isTight || region == wholePlane) {
-        for (const Index index : std::exchange(awake_, {})) records_[index].awake = false;
-        missing_.clear();
-        mustWakeAll_ = true;
-        dropEmptyTiles();
+    if (needsRoom) restartWithoutEmptyTiles();
+    std::vector<Index> written;
+    cells.visitPatches([&](Point origin, ConstBitRow rows) {
+        addToBlocks<Tile::side>(origin, rows, [&](Point place) {
+            const Index index = findOrMake(place);
+            if (!std::exchange(records_[index].written, true)) written.push_back(index);
+            return tile(index).rows.data();
+        });
+    });
+    for (const Index index : written) {
+        records_[index].written = false;
+        if (!mustWakeAll_) wakeAroundLiveCells(index);
     }
-    for (const auto& [place, rows] : added) {
-        const Index index = findOrMake(place);
-        std::ranges::transform(rows, tile(index).rows, tile(index).rows.begin(), std::bit_or());
-        wakeAroundLiveCells(index);
-    }
+    if (region == wholePlane) restartWithoutEmptyTiles();
+}
+
+void SparseEngine::restartWithoutEmptyTiles() {
+    for (const Index index : std::exchange(awake_, {})) records_[index].awake = false;
+    missing_.clear();
+    mustWakeAll_ = true;
+    dropEmptyTiles();
 }
 
 void SparseEngine::failForMemory() const {
@@ -216,10 +235,11 @@ void SparseEngine::clearTiles(const Rect& region) {
     for (const Index index : tilesIn(region)) {
         const Rect cells = cellsAt(records_[index].place);
         const Rect inside = cells.clipped(region);
-        wakeAroundLiveCells(index);
-        for (Coord y = inside.y; y < inside.bottom(); ++y) {
-            tile(index).rows[y - cells.y] &= ~columnsIn(inside, cells.origin());
-        }
+        if (!mustWakeAll_) wakeAroundLiveCells(index);
+        const std::uint64_t kept = ~columnsIn(inside, cells.origin());
+        for (std::uint64_t& row :
+             std::span(tile(index).rows).subspan(inside.y - cells.y, inside.height))
+            row &= kept;
     }
 }
 
@@ -248,22 +268,10 @@ Census SparseEngine::census() const {
 }
 
 void SparseEngine::visit(const SpanVisitor& visitor) const {
-    std::vector<std::tuple<Coord, Coord, const std::uint64_t*>> tiles;
-    visitPatches([&](Point origin, ConstBitRow rows) {
-        tiles.emplace_back(origin.y, origin.x, rows.data());
-    });
-    std::ranges::sort(tiles);
-    for (auto band = tiles.begin(); band != tiles.end();) {
-        const auto end = std::find_if(band, tiles.end(), [&](const auto& each) {
-            return std::get<0>(each) != std::get<0>(*band);
-        });
-        for (Coord row = 0; row < Tile::side; ++row) {
-            for (const auto& [y, x, rows] : std::span(band, end)) {
-                if (rows[row] != 0) visitor({x, y + row}, {&rows[row], 1});
-            }
-        }
-        band = end;
-    }
+    // With no copy, since a tile's rows stay where they are.
+    std::vector<Patch> patches;
+    visitPatches([&](Point origin, ConstBitRow rows) { patches.push_back({origin, rows}); });
+    visitInReadingOrder(std::move(patches), visitor);
 }
 
 }  // namespace teralife::cpu

@@ -40,6 +40,7 @@ private:
         std::array<Index, 9> around{};  ///< As TilesAround. All 0 if the record is free.
         std::uint8_t side = 0;          ///< Which of its two buffers is current.
         bool awake = false;
+        bool written = false;  ///< By the replace that is under way.
     };
 
     static double areaOf(std::size_t tiles) {
@@ -61,7 +62,10 @@ private:
     /// Wakes the tiles that depend on these cells of one.
     void wakeAround(Index index, const TileColumns& columns);
     void wakeAroundLiveCells(Index index);
+    /// Whether a replace may need the room of the empty tiles. Throws if it cannot be done at all.
+    bool isTight(const Rect& region, const CellSource& cells) const;
     void clearTiles(const Rect& region);
+    void restartWithoutEmptyTiles();
     /// Of those that are asleep.
     void dropEmptyTiles();
     [[noreturn]] void failForMemory() const;

@@ -5,13 +5,13 @@
 #include <unordered_map>
 
 #include "core/plane_engine.hpp"
+#include "core/quad_tree_builder.hpp"
 
 namespace teralife::hashlife {
 namespace {
 
 using LeafRows = std::array<std::uint64_t, Leaf::side>;
 constexpr Rect leafSquare{0, 0, Leaf::side, Leaf::side};
-constexpr Coord smallLeafSide = 1 << QuadTree::leafLevel;
 
 Id addRows(Forest& forest, const LeafRows& rows) {
     return rows == LeafRows{} ? 0 : forest.add({Leaf::of(rows)});
@@ -64,24 +64,24 @@ Tree treeOfPatches(Forest& forest, const CellSource& cells) {
     return whole;
 }
 
-void draw(const QuadTree& source, QuadTree::NodeId id, const Rect& square, LeafRows& rows) {
+void draw(const QuadTree& source, QuadNode::Id id, const Rect& square, LeafRows& rows) {
     if (id == 0) return;
-    const QuadTree::Node& node = source.nodes()[id - 1];
-    if (square.width > smallLeafSide) {
+    const QuadNode& node = source.node(id);
+    if (square.width > QuadNode::leafSide) {
         for (int i = 0; i < 4; ++i) draw(source, node.children[i], quarterOf(square, i), rows);
         return;
     }
-    for (Coord y = 0; y < smallLeafSide; ++y)
-        rows[square.y + y] |= (node.leaf >> y * smallLeafSide & 0xFF) << square.x;
+    for (Coord y = 0; y < QuadNode::leafSide; ++y)
+        rows[square.y + y] |= (node.cells() >> y * QuadNode::leafSide & 0xFF) << square.x;
 }
 
 Tree treeOfQuadTree(Forest& forest, const QuadTree& source) {
     std::vector<Id> ids{0};
-    for (const QuadTree::Node& node : source.nodes()) {
+    for (const QuadNode& node : source.nodes()) {
         Id id = 0;
         if (node.level == leafLevel) {
             LeafRows rows{};
-            draw(source, static_cast<QuadTree::NodeId>(ids.size()), leafSquare, rows);
+            draw(source, static_cast<QuadNode::Id>(ids.size()), leafSquare, rows);
             id = addRows(forest, rows);
         } else if (node.level > leafLevel) {
             const auto [nw, ne, sw, se] = node.children;
@@ -96,32 +96,32 @@ class Exporter {
 public:
     explicit Exporter(const Forest& forest) : forest_(forest) {}
 
-    QuadTree::NodeId add(Id id, int level) {
+    QuadNode::Id add(Id id, int level) {
         if (id == 0) return 0;
         if (const auto known = added_.find(id); known != added_.end()) return known->second;
         if (level == leafLevel) return added_[id] = add(forest_.leaf(id).rows(), leafSquare, level);
-        QuadTree::Children children;
+        QuadNode::Children children;
         for (int i = 0; i < 4; ++i) children[i] = add(forest_.quarters(id)[i], level - 1);
-        return added_[id] = builder.node(level, children);
+        return added_[id] = builder.add({level, children});
     }
 
-    QuadTree::Builder builder;
+    QuadTreeBuilder builder;
 
 private:
-    QuadTree::NodeId add(const LeafRows& rows, const Rect& square, int level) {
-        if (level == QuadTree::leafLevel) {
+    QuadNode::Id add(const LeafRows& rows, const Rect& square, int level) {
+        if (level == QuadNode::leafLevel) {
             std::uint64_t cells = 0;
-            for (Coord y = 0; y < smallLeafSide; ++y)
-                cells |= (rows[square.y + y] >> square.x & 0xFF) << y * smallLeafSide;
-            return builder.leaf(cells);
+            for (Coord y = 0; y < QuadNode::leafSide; ++y)
+                cells |= (rows[square.y + y] >> square.x & 0xFF) << y * QuadNode::leafSide;
+            return builder.add(QuadNode::leafOf(cells));
         }
-        QuadTree::Children children;
+        QuadNode::Children children;
         for (int i = 0; i < 4; ++i) children[i] = add(rows, quarterOf(square, i), level - 1);
-        return builder.node(level, children);
+        return builder.add({level, children});
     }
 
     const Forest& forest_;
-    std::unordered_map<Id, QuadTree::NodeId> added_;
+    std::unordered_map<Id, QuadNode::Id> added_;
 };
 
 Id unite(Forest& forest, Id a, Id b) {
@@ -168,10 +168,10 @@ Tree treeOf(Forest& forest, const CellSource& cells) {
     return forest.shrunk(isLarge ? treeOfQuadTree(forest, *source) : treeOfPatches(forest, cells));
 }
 
-QuadTree toQuadTree(const Forest& forest, const Tree& tree) {
+std::vector<QuadNode> nodesOf(const Forest& forest, const Tree& tree) {
     Exporter exporter(forest);
     exporter.add(tree.root, tree.level);
-    return std::move(exporter.builder.tree);
+    return exporter.builder.nodes();
 }
 
 Tree united(Forest& forest, Tree a, Tree b) {

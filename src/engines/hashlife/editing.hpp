@@ -8,7 +8,7 @@ namespace teralife::hashlife {
 
 /// A source that is a quadtree already is taken node by node, and never flattened.
 Tree treeOf(Forest& forest, const CellSource& cells);
-QuadTree toQuadTree(const Forest& forest, const Tree& tree);
+std::vector<QuadNode> nodesOf(const Forest& forest, const Tree& tree);
 
 Tree united(Forest& forest, Tree a, Tree b);
 Tree cleared(Forest& forest, const Tree& tree, const Rect& region);

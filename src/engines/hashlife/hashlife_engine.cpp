@@ -107,19 +107,17 @@ void HashLifeEngine::replace(const Rect& region, const CellSource& cells) {
     step_ = firstStep;
 }
 
-CopiedCells HashLifeEngine::copy() const {
-    // A square costs far more in a QuadTree than as a patch, so the tree must share a good deal.
-    constexpr double cellsPerSquare = 16 * Leaf::side * Leaf::side;
+std::shared_ptr<const QuadTree> HashLifeEngine::asTree() const {
+    // A square costs far more in a QuadTree than as patches, so the tree must share a good deal.
+    constexpr double cellsPerNode = 8 * Leaf::side * Leaf::side;
     survey_.forget();
     const double area = occupiedArea();
-    if (area < cellsPerSquare * static_cast<double>(survey_.squaresSeen()))
-        return PlaneEngine::copy();
-    const auto tree = asTree();
-    return {tree, static_cast<double>(tree->nodes().size_bytes())};
+    if (area <= cellsPerNode * static_cast<double>(survey_.nodesSeen())) return nullptr;
+    return std::make_shared<QuadTree>(treeNodes());
 }
 
-std::shared_ptr<const QuadTree> HashLifeEngine::asTree() const {
-    return std::make_shared<QuadTree>(toQuadTree(forest_, tree_));
+std::vector<QuadNode> HashLifeEngine::treeNodes() const {
+    return nodesOf(forest_, tree_);
 }
 
 }  // namespace teralife::hashlife

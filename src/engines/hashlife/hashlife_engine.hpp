@@ -25,12 +25,11 @@ public:
         return grid.block <= largestDenseBlock ? PlaneEngine::density(grid)
                                                : survey_.density(tree_, grid);
     }
-    void visit(const SpanVisitor& visitor) const override { asTree()->visit(visitor); }
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override {
         survey_.visitPatches(tree_, region, visitor);
     }
     std::shared_ptr<const QuadTree> asTree() const override;
-    CopiedCells copy() const override;
+    std::vector<QuadNode> treeNodes() const override;
 
     /// The cells of the small squares that are not empty: what an engine with no sharing stores.
     double occupiedArea() const { return survey_.occupiedArea(tree_); }

@@ -4,17 +4,18 @@ namespace teralife::hashlife {
 
 Survey::Totals Survey::totalsOf(Id id) {
     if (id == 0) return {};
-    if (const auto known = totals_.find(id); known != totals_.end()) return known->second;
     Totals sum;
     if (Forest::isLeaf(id)) {
-        for (const std::uint64_t word : forest_.leaf(id).words) sum.population += countBits(word);
-        sum.area = Leaf::side * Leaf::side;
-    } else {
-        for (const Id quarter : forest_.quarters(id)) {
-            const Totals part = totalsOf(quarter);
-            sum.population += std::min(part.population, allBits - sum.population);
-            sum.area += part.area;
-        }
+        std::uint64_t byByte = 0;
+        for (const std::uint64_t word : forest_.leaf(id).words) byByte += countBitsPerByte(word);
+        for (; byByte != 0; byByte >>= 8) sum.population += byByte & 0xFF;
+        return {sum.population, Leaf::side * Leaf::side};
+    }
+    if (const auto known = totals_.find(id); known != totals_.end()) return known->second;
+    for (const Id quarter : forest_.quarters(id)) {
+        const Totals part = totalsOf(quarter);
+        sum.population += std::min(part.population, allBits - sum.population);
+        sum.area += part.area;
     }
     return totals_[id] = sum;
 }

@@ -22,8 +22,8 @@ public:
     DensityLevels density(const Tree& tree, const SampleGrid& grid);
     void visitPatches(const Tree& tree, const Rect& region, const PatchVisitor& visitor) const;
 
-    /// How many distinct squares have been counted since it last forgot.
-    std::size_t squaresSeen() const { return totals_.size(); }
+    /// How many distinct nodes have been counted since it last forgot.
+    std::size_t nodesSeen() const { return totals_.size(); }
     /// For when ids have changed.
     void forget() { totals_ = {}; }
 
@@ -43,7 +43,8 @@ private:
               const PatchVisitor& visitor) const;
 
     const Forest& forest_;
-    /// Kept from call to call, since a pattern's next state shares most of its squares.
+    /// Of nodes; a leaf is quicker to count than to look up. Kept from call to call, since a
+    /// pattern's next state shares most of its squares.
     std::unordered_map<Id, Totals> totals_;
     std::size_t forgetAt_ = 0;
 };

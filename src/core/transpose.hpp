@@ -1,0 +1,11 @@
+#pragma once
+
+#include <array>
+
+#include "teralife/bits.hpp"
+
+namespace teralife {
+
+#include "core/transpose-inl.hpp"
+
+}  // namespace teralife
