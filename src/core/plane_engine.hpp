@@ -17,7 +17,8 @@ public:
     void write(Point at, const Board& cells, Blend blend) override;
     void paint(const CellSource& cells) final { replace({}, cells); }
     void clear(const Rect& region) final { replace(region, *cellsOf({})); }
-    /// Kills the cells of `region`, and adds `cells`. If it throws, no cell has changed.
+    /// Kills the cells of `region`, and adds `cells`. If they do not fit, it throws, and no cell
+    /// has changed.
     virtual void replace(const Rect& region, const CellSource& cells) = 0;
     CellHash hash() const override;
     void visit(const SpanVisitor& visitor) const override { copy().cells->visit(visitor); }

@@ -46,7 +46,11 @@ public:
         return static_cast<double>(size_ * sizeof(Item) + (mask_ + 1) * sizeof(std::uint32_t));
     }
 
-    void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots()[homeOf(hash)]); }
+    /// Unless it is inlined early, GCC finds that this has no effect, and drops it. So must its
+    /// callers be.
+    [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
+        __builtin_prefetch(&slots()[homeOf(hash)]);
+    }
 
     std::uint32_t intern(const Item& item, std::uint64_t hash) {
         const std::uint32_t tag = static_cast<std::uint32_t>(hash) & ~mask_;

@@ -11,21 +11,26 @@ public:
     static std::vector<QuadNode> nodesOf(const CellSource& cells);
 
     QuadNode::Id add(const QuadNode& node) {
-        return node.children == QuadNode::Children{} ? 0 : keys_.intern({node}, Key{node}.hash());
+        const Key key{node};
+        return key.words() == Key{}.words() ? 0 : keys_.intern(key, key.hash());
     }
     /// For a node that will soon be added.
-    void prefetch(const QuadNode& node) const { keys_.prefetch(Key{node}.hash()); }
+    [[gnu::always_inline]] void prefetch(const QuadNode& node) const {
+        keys_.prefetch(Key{node}.hash());
+    }
     std::vector<QuadNode> nodes() const;
 
 private:
     struct alignas(std::uint64_t) Key {
         QuadNode node;
 
-        bool isSame(const Key& other) const { return node == other.node; }
-        std::uint64_t hash() const {
-            const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(node.children);
-            return hashOfWords(low, high);
+        bool isSame(const Key& other) const {
+            return node.level == other.node.level && words() == other.words();
         }
+        std::pair<std::uint64_t, std::uint64_t> words() const {
+            return {node.cells(), std::uint64_t{node.children[3]} << 32 | node.children[2]};
+        }
+        std::uint64_t hash() const { return hashOfWords(words().first, words().second); }
     };
 
     /// A key's number is its node's id.

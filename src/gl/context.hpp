@@ -9,8 +9,16 @@
 
 namespace teralife::gl {
 
+struct ContextRequest {
+    int major;
+    int minor;
+    /// Without this, a card that has been reset carries on with its textures undefined.
+    bool reportsResets;
+};
+
 /// The core profiles to ask for, in order: compute shaders, then the oldest that will do.
-inline constexpr std::array<std::array<int, 2>, 2> contextVersions{{{4, 3}, {3, 3}}};
+inline constexpr std::array<ContextRequest, 4> contextRequests{
+    {{4, 3, true}, {4, 3, false}, {3, 3, true}, {3, 3, false}}};
 
 /// An OpenGL context that is current on the thread that made this object, for as long as it lives.
 class Context {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/error.hpp"
+#include "gl/objects.hpp"
 
 namespace teralife::gl {
 namespace {
@@ -57,6 +58,7 @@ Driver Driver::load(GLADloadfunc loader) {
 }
 
 Driver Driver::ofCurrentContext() {
+    forgetReset();
     if (debugRequested() && GLAD_GL_KHR_debug != 0) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

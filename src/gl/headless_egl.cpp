@@ -61,13 +61,16 @@ std::unique_ptr<Context> open(EGLDeviceEXT device) {
     EGLConfig config = nullptr;
     EGLint found = 0;
     eglChooseConfig(display, wanted.data(), &config, 1, &found);
-    for (const auto [major, minor] : contextVersions) {
+    for (const auto [major, minor, reportsResets] : contextRequests) {
         // clang-format off
-        const std::array<EGLint, 9> attributes{
+        const std::array<EGLint, 11> attributes{
             EGL_CONTEXT_MAJOR_VERSION, major,
             EGL_CONTEXT_MINOR_VERSION, minor,
             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
             EGL_CONTEXT_OPENGL_DEBUG, debugRequested() ? EGL_TRUE : EGL_FALSE,
+            // Otherwise the list ends here, for drivers that do not know the name.
+            reportsResets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE,
+            EGL_LOSE_CONTEXT_ON_RESET,
             EGL_NONE};
         // clang-format on
         EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());

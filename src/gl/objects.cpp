@@ -7,6 +7,9 @@
 namespace teralife::gl {
 namespace {
 
+/// A driver tells of a reset only until it is over, and a thread has one context.
+thread_local bool wasReset = false;
+
 GLuint generate(void(GLAD_API_PTR* generator)(GLsizei, GLuint*)) {
     GLuint name = 0;
     generator(1, &name);
@@ -25,7 +28,18 @@ GLenum typeOf(Format format) {
 
 }  // namespace
 
+void checkForReset() {
+    if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR)
+        wasReset = true;
+    if (wasReset) throw Error("the graphics card was reset, and has lost what it held");
+}
+
+void forgetReset() {
+    wasReset = false;
+}
+
 void checkErrors() {
+    checkForReset();
     // A driver may hold one error of each kind, and a lost context returns its own for ever.
     constexpr int kindsOfError = 8;
     GLenum worst = GL_NO_ERROR;

@@ -31,7 +31,12 @@ private:
     Name name_{};
 };
 
-/// Throws if any command since the last check has failed, since its results are then undefined.
+/// Throws if the card has been reset, then and ever after, since all that it held is lost.
+void checkForReset();
+/// For when this thread has a new context.
+void forgetReset();
+/// Throws after a reset, or if any command since the last check has failed, since its results are
+/// then undefined.
 void checkErrors();
 
 void deleteTexture(GLuint name);

@@ -185,6 +185,7 @@ private:
         gui_.endFrame();
         window_.setTitle(document_.title());
         glfwSwapBuffers(window_.handle());
+        gl::checkForReset();
         if (frameLog_.is_open()) logFrame(clock_.seconds() - now);
     }
 

@@ -48,7 +48,9 @@ Window::Window(glm::ivec2 size) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "teralife");
-    for (const auto [major, minor] : gl::contextVersions) {
+    for (const auto [major, minor, reportsResets] : gl::contextRequests) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                       reportsResets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
         window_.reset(glfwCreateWindow(size.x, size.y, "", nullptr, nullptr));

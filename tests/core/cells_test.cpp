@@ -1,7 +1,9 @@
 #include <set>
 
+#include "core/patches.hpp"
 #include "core/quad_tree.hpp"
 #include "core/sparse_cells.hpp"
+#include "engines/cpu/kernels.hpp"
 #include "support/support.hpp"
 
 namespace teralife::test {
@@ -33,10 +35,33 @@ TEST(Board, Turns) {
     EXPECT_EQ(shapeOf(*cellsOf(ell.turned(Turn::flipTopBottom))), "2o$o$o!");
 }
 
+TEST(Board, TurnsMatchCellByCell) {
+    Random random(4);
+    for (int trial = 0; trial < 60; ++trial) {
+        const Size size =
+            trial == 0 ? Size{128, 64} : Size{random.between(1, 200), random.between(1, 200)};
+        const Board board = random.board(size);
+        Board clockwise({size.height, size.width});
+        Board leftRight(size);
+        Board topBottom(size);
+        forEachPiece(Rect::at({}, size), {1, 1}, [&](const Rect& cell) {
+            const bool alive = board.get(cell.x, cell.y);
+            clockwise.set(size.height - 1 - cell.y, cell.x, alive);
+            leftRight.set(size.width - 1 - cell.x, cell.y, alive);
+            topBottom.set(cell.x, size.height - 1 - cell.y, alive);
+        });
+        ASSERT_EQ(board.turned(Turn::clockwise), clockwise) << trial;
+        ASSERT_EQ(board.turned(Turn::flipLeftRight), leftRight) << trial;
+        ASSERT_EQ(board.turned(Turn::flipTopBottom), topBottom) << trial;
+    }
+}
+
 TEST(Soup, AnyRegionHasTheSameCells) {
     const Soup soup{0x123456789, 0.3};
     const Rect part{77, 13, 301, 20};
     EXPECT_EQ(soup.cells(part), soup.cells({0, 0, 500, 50}).cropped(part));
+    for (const cpu::Kernels& kernels : cpu::availableKernels())
+        EXPECT_EQ(soup.cells(part, kernels.soup), soup.cells(part)) << kernels.name;
     EXPECT_NE(soup.cells(part), (Soup{0x023456789, 0.3}.cells(part)));
 }
 
@@ -65,11 +90,41 @@ TEST(Cells, EveryStoreAgrees) {
         const SharedCells dense = cellsOf(board, origin);
         const SharedCells tree = std::make_shared<QuadTree>(dense->treeNodes());
         for (const SharedCells& other :
-             {std::move(unordered).build(), tree, moved(cellsOf(board), origin)}) {
+             {std::move(unordered).build(), tree, moved(cellsOf(board), origin),
+              SharedCells(std::make_shared<PatchList>(*dense)),
+              SharedCells(std::make_shared<PatchList>(*tree))}) {
             EXPECT_EQ(other->census(), dense->census());
             EXPECT_EQ(hashOf(*other), hashOf(*dense));
             EXPECT_EQ(toBoard(*other, Rect::at(origin, board.size())), board);
         }
+    }
+}
+
+TEST(Patches, ComeInReadingOrderHoweverTheyOverlap) {
+    Random random(5);
+    for (int trial = 0; trial < 50; ++trial) {
+        Board expected({400, 200});
+        std::vector<Board> stores(12);
+        std::vector<Patch> patches;
+        for (Board& store : stores) {
+            store = random.board({wordBits, random.between(1, wordBits)}, 0.1);
+            const Point at{random.between(0, 336), random.between(0, 136)};
+            expected.blit(store, at, Blend::paint);
+            patches.push_back({at - Point{200, 100}, store.words()});
+        }
+        Board actual(expected.size());
+        std::pair<Coord, Coord> reached{-100, -200};
+        visitInReadingOrder(patches, [&](Point start, ConstBitRow words) {
+            EXPECT_GE(std::pair(start.y, start.x), reached);
+            const Census span =
+                cellsOf(Board({std::ssize(words) * wordBits, 1}, {words.begin(), words.end()}),
+                        start)
+                    ->census();
+            if (span.population != 0) reached = {start.y, span.box.right()};
+            blitRow(actual.row(start.y + 100), start.x + 200, words, std::ssize(words) * wordBits,
+                    Blend::paint);
+        });
+        ASSERT_EQ(actual, expected) << trial;
     }
 }
 
@@ -96,6 +151,14 @@ TEST(DensityCounter, MatchesCounting) {
         counter.add(101, board.cropped({0, 101, 333, 169}));
         counter.add(0, board.cropped({0, 0, 333, 101}));
         EXPECT_EQ(counter.levels(), expected) << block;
+
+        for (Coord offset = 0; block >= 8 && offset < 8; ++offset) {
+            SparseDensity sparse(grid);
+            const Board framed = board.cropped(grid.region.grown(offset));
+            visitPatchesOf(framed, {-offset, -offset},
+                           [&](Point origin, ConstBitRow rows) { sparse.add(origin, rows); });
+            EXPECT_EQ(sparse.levels(), expected) << block << ", " << offset;
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "engines/cpu/layout.hpp"
 #include "engines/gpu/tuner.hpp"
+#include "formats/pattern_file.hpp"
 #include "support/support.hpp"
 
 namespace teralife::test {
@@ -59,6 +60,31 @@ TEST(Kernels, TuningIsCachedAndSurvivesADamagedCache) {
     EXPECT_EQ(readFile(cache), timings);
     writeFile(cache, "99 0 x");
     EXPECT_GT(choose().cellsPerSecond, 0);
+}
+
+TEST(Engines, ABoardThatTheCardHasLostIsNeverReadOrSaved) {
+    const TemporaryFolder folder;
+    std::jthread([&] {
+        const auto device = std::make_shared<gpu::Device>(gl::openHeadless());
+        GLint strategy = 0;
+        glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY_ARB, &strategy);
+        EXPECT_EQ(strategy, GL_LOSE_CONTEXT_ON_RESET_ARB);
+        const auto engine =
+            std::make_shared<gpu::GpuEngine>(small, device, gpu::Options{{gpu::Method::loads, 4}});
+        engine->fill({1});
+        Pattern pattern;
+        pattern.cells = engine;
+        savePattern(pattern, folder / "kept.rle");
+        const std::string kept = readFile(folder / "kept.rle");
+
+        const auto real = std::exchange(glad_glGetGraphicsResetStatusARB,
+                                        []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET_ARB; });
+        EXPECT_THAT(errorOf([&] { engine->advanceFor(1, 1); }), HasSubstr("was reset"));
+        glad_glGetGraphicsResetStatusARB = real;
+        EXPECT_THAT(errorOf([&] { savePattern(pattern, folder / "kept.rle"); }),
+                    HasSubstr("was reset"));
+        EXPECT_EQ(readFile(folder / "kept.rle"), kept);
+    });
 }
 
 TEST(Engines, ANamedEngineIsUsedOrRefused) {

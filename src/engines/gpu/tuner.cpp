@@ -66,7 +66,13 @@ Ranking tune(const std::shared_ptr<Device>& device, Coord side) {
             ranking.push_back({{variant}});  // Ranked last; if it is reached, its check says why.
         }
     }
-    std::ranges::stable_sort(ranking, std::greater{}, &Choice::cellsPerSecond);
+    // A near tie goes to the deeper pass, which has fewer seams to join and awake tiles to list.
+    // The board that was timed had neither.
+    constexpr double gainPerDoubling = 0.04;
+    std::ranges::stable_sort(ranking, std::greater{}, [](const Choice& choice) {
+        return choice.cellsPerSecond *
+               (1 + gainPerDoubling * std::log2(choice.options.variant.depth));
+    });
     return ranking;
 }
 

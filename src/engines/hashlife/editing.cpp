@@ -19,12 +19,13 @@ Id addRows(Forest& forest, const LeafRows& rows) {
 
 struct PlacedLeaf {
     Point origin;
-    Id id;
+    const LeafRows* rows;
 };
 
+/// Leaves are added in the tree's own order, so that walking it later reads memory in order.
 Id assemble(Forest& forest, std::span<PlacedLeaf> leaves, const Rect& square) {
     if (leaves.empty()) return 0;
-    if (square.width == Leaf::side) return leaves.front().id;
+    if (square.width == Leaf::side) return addRows(forest, *leaves.front().rows);
     Quad quarters{};
     for (int i = 0; i < 4; ++i) {
         const Rect quarter = quarterOf(square, i);
@@ -48,7 +49,7 @@ Tree treeOfPatches(Forest& forest, const CellSource& cells) {
         std::vector<PlacedLeaf> leaves;
         for (const auto& [place, rows] : byPlace) {
             const Point origin = gridOrigin + Point{place.x * Leaf::side, place.y * Leaf::side};
-            leaves.push_back({origin, addRows(forest, rows)});
+            leaves.push_back({origin, &rows});
             while (!tree.square().contains(origin)) ++tree.level;
         }
         tree.root = assemble(forest, leaves, tree.square());

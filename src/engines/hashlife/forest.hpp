@@ -94,7 +94,14 @@ public:
     /// `leaf` must have a live cell.
     Id add(const Leaf& leaf) { return add(leaf, leaf.hash()); }
     Id add(const Leaf& leaf, std::uint64_t hash) { return leaves_.intern(leaf, hash) | leafBit; }
-    void prefetchLeaf(std::uint64_t hash) const { leaves_.prefetch(hash); }
+    [[gnu::always_inline]] void prefetchLeaf(std::uint64_t hash) const { leaves_.prefetch(hash); }
+
+    /// For a square that will soon be read.
+    [[gnu::always_inline]] void prefetch(Id id) const {
+        if (!isLeaf(id)) return __builtin_prefetch(&node(id));
+        __builtin_prefetch(&leaf(id).words.front());
+        __builtin_prefetch(&leaf(id).words.back());
+    }
 
     /// The same cells in a square twice as wide.
     Tree grown(const Tree& tree);

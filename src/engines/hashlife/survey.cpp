@@ -12,6 +12,7 @@ Survey::Totals Survey::totalsOf(Id id) {
         return {sum.population, Leaf::side * Leaf::side};
     }
     if (const auto known = totals_.find(id); known != totals_.end()) return known->second;
+    for (const Id quarter : forest_.quarters(id)) forest_.prefetch(quarter);
     for (const Id quarter : forest_.quarters(id)) {
         const Totals part = totalsOf(quarter);
         sum.population += std::min(part.population, allBits - sum.population);
@@ -90,6 +91,7 @@ void Survey::walk(Id id, const Rect& square, const Rect& region, const Enters& e
                   const PatchVisitor& visitor) const {
     if (id == 0 || square.clipped(region).empty() || !enters(id, square)) return;
     if (Forest::isLeaf(id)) return visitor(square.origin(), forest_.leaf(id).rows());
+    for (const Id quarter : forest_.quarters(id)) forest_.prefetch(quarter);
     for (int i = 0; i < 4; ++i)
         walk(forest_.quarters(id)[i], quarterOf(square, i), region, enters, visitor);
 }
