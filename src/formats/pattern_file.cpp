@@ -168,8 +168,6 @@ std::optional<std::string> savePattern(const Pattern& pattern, const std::string
     const Format& format = chosen != nullptr ? *chosen : formatFor(path);
     FileOutput output(path);
     if (format.isImage()) {
-        // An image of a sparse pattern can be far larger than anything that was asked for.
-        constexpr double mostUnboundedPixels = 0x1p36;
         const Size size = imageFrame(pattern).size();
         if (!pattern.bounds && size.area() > mostUnboundedPixels) {
             throw Error(
@@ -178,7 +176,6 @@ std::optional<std::string> savePattern(const Pattern& pattern, const std::string
         }
         requireRoom(output.file(), path, size);
     } else if (!pattern.bounds && format.name != "macrocell") {
-        constexpr std::uint64_t mostCellsListed = std::uint64_t{1} << 33;
         if (const auto count = pattern.cells->census().population; count > mostCellsListed) {
             throw Error("{} live cells are too many to list; use .mc", withCommas(count));
         }

@@ -11,6 +11,11 @@
 
 namespace teralife {
 
+// Limits on saving an unbounded pattern, whose file can be far larger than anything that was asked
+// for.
+inline constexpr double mostUnboundedPixels = 0x1p36;
+inline constexpr std::uint64_t mostCellsListed = std::uint64_t{1} << 33;
+
 struct Format {
     std::string_view name;
     std::vector<std::string_view> extensions;  ///< Those that choose it for writing.

@@ -3,6 +3,9 @@
 #include <random>
 
 #include "core/error.hpp"
+#include "formats/codecs.hpp"
+#include "formats/header.hpp"
+#include "formats/pattern_file.hpp"
 
 namespace teralife {
 namespace {
@@ -12,7 +15,24 @@ namespace fs = std::filesystem;
 constexpr const char* listName = "board.rle";
 constexpr const char* imageName = "board.pbm";
 constexpr const char* treeName = "board.mc";
-constexpr std::array allNames{listName, imageName, treeName};
+/// The box around a pattern on the plane. A last comment says where it lies.
+constexpr const char* placedImageName = "plane.pbm";
+constexpr std::array allNames{listName, imageName, treeName, placedImageName};
+
+/// Whichever is quickest to write, of those that can hold it.
+const char* nameFor(const Engine& engine) {
+    constexpr double cellsPerRun = 100;
+    constexpr std::uint64_t quickToList = 100'000;
+    if (engine.asTree()) return treeName;
+    const std::uint64_t population = engine.population();
+    const Size size = engine.extent().size();
+    const bool isDense = static_cast<double>(population) * cellsPerRun > size.area();
+    if (!engine.world().isPlane()) return isDense ? imageName : listName;
+    if (isDense && population > quickToList && size.area() <= mostUnboundedPixels &&
+        std::max(size.width, size.height) <= maxBoardSide)
+        return placedImageName;
+    return population <= mostCellsListed ? listName : treeName;
+}
 
 }  // namespace
 
@@ -44,18 +64,30 @@ std::vector<KeptBoard> KeptBoard::findLeftBehind(const fs::path& root) {
 }
 
 void KeptBoard::keep(const Session& session) const {
-    // Whichever is quicker to write. An image has no position, so it needs a board with stated
-    // bounds.
-    constexpr double cellsPerRun = 100;
     const Engine& engine = session.engine();
-    const bool dense =
-        session.start().bounds() && static_cast<double>(engine.population()) * cellsPerRun >
-                                        engine.world().bounds.size().area();
-    const char* chosen = engine.asTree() ? treeName : dense ? imageName : listName;
-    session.start().save(engine, folder_ / chosen);
+    const char* chosen = nameFor(engine);
+    Pattern pattern = session.start().describe(engine);
+    if (chosen == placedImageName) {
+        const Point corner = imageFrame(pattern).origin();
+        pattern.notes.comments.push_back(fmt::format("{} {}", corner.x, corner.y));
+    }
+    savePattern(pattern, folder_ / chosen);
     for (const char* name : allNames) {
         if (name != chosen) fs::remove(folder_ / name);
     }
+}
+
+Pattern KeptBoard::load(const Progress& progress) const {
+    const fs::path path = file().value_or(folder_ / listName);
+    Pattern pattern = loadPattern(path, progress).pattern;
+    if (path.filename() != placedImageName) return pattern;
+    std::vector<std::string>& comments = pattern.notes.comments;
+    const auto corner = comments.empty() ? std::nullopt : parsePoint(comments.back());
+    if (!corner) throw Error("{}: its last comment does not say where it lies", path.string());
+    comments.pop_back();
+    pattern.cells = moved(pattern.cells, *corner - imageFrame(pattern).origin());
+    pattern.bounds.reset();
+    return pattern;
 }
 
 std::optional<fs::path> KeptBoard::file() const {

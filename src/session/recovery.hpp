@@ -19,6 +19,7 @@ public:
     static std::vector<KeptBoard> findLeftBehind(const std::filesystem::path& root);
 
     void keep(const Session& session) const;
+    Pattern load(const Progress& progress = {}) const;
     /// Nothing until a board has been kept.
     std::optional<std::filesystem::path> file() const;
     void discard() const;

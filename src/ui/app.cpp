@@ -66,7 +66,10 @@ private:
                 framesOwed_ = framesAfterInput;
                 if (!inputAt_) inputAt_ = clock_.seconds();
             }
-            if (workspace_.link.receive()) framesOwed_ = std::max(framesOwed_, 1);
+            // A panel that appears takes a frame to find its size.
+            if (workspace_.link.receive())
+                framesOwed_ =
+                    std::max(framesOwed_, workspace_.link.isSlow() ? framesAfterInput : 1);
             if (commandsWaiting() != 0) workspace_.link.simulation().requestStatus(false);
             runTimers();
             if (wantsFrame() && clock_.seconds() >= frameDue()) drawFrame();
@@ -77,9 +80,7 @@ private:
                (framesOwed_ > 0 || workspace_.camera.isZooming() || gui_.hasWaitingEvents() ||
                 !workspace_.link.taskLabel().empty());
     }
-    std::uint64_t commandsWaiting() const {
-        return workspace_.link.simulation().commandsPosted() - workspace_.status().commandsDone;
-    }
+    std::uint64_t commandsWaiting() const { return workspace_.link.commandsWaiting(); }
     /// A frame waits a moment for an edit that is on its way, so as to show it.
     double frameDue() const {
         constexpr double longestWait = 0.01;
@@ -144,6 +145,9 @@ private:
         if (const auto arrow = arrows.find(shortcut); arrow != arrows.end()) {
             workspace_.pan(arrow->second * std::round(window_.pixels().y / 10));
         }
+        // A held key goes at the board's pace, or its work would pile up and run on after its
+        // release.
+        if (key != nullptr && key->action == GLFW_REPEAT && commandsWaiting() != 0) return;
         for (const Action& action : actions_) {
             if (action.shortcut == shortcut && action.isEnabled()) action.run();
         }

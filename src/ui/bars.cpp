@@ -211,7 +211,7 @@ void drawNotices(Gui& gui, Workspace& workspace, Document& document) {
     if (const KeptBoard* offer = document.offer()) drawOffer(gui, document, *offer);
 
     const bool busy = !workspace.link.taskLabel().empty();
-    if (!busy && !workspace.message) return;
+    if (!busy && !workspace.message && !workspace.link.isSlow()) return;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     gui.beginPanel("notice", {screen.x / 2, screen.y - barHeight() - em()}, {}, {0.5F, 1});
     if (busy) {
@@ -227,6 +227,8 @@ void drawNotices(Gui& gui, Workspace& workspace, Document& document) {
         text(workspace.message->text);
         ImGui::PopStyleColor();
         ImGui::PopTextWrapPos();
+    } else {
+        text("Working...");
     }
     ImGui::End();
 }

@@ -116,10 +116,7 @@ void Document::restoreOffer() {
     const KeptBoard offered = leftBehind_.back();
     leftBehind_.pop_back();
     replaceBoard(
-        "",
-        [offered](const Progress& progress) {
-            return BoardRequest{loadPattern(offered.file().value_or(""), progress).pattern};
-        },
+        "", [offered](const Progress& progress) { return BoardRequest{offered.load(progress)}; },
         [this, offered](Stage& stage) {
             kept_ = offered;
             stage.session->markUnsaved();

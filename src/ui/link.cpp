@@ -31,8 +31,13 @@ bool Link::receive() {
     std::unique_lock lock(mutex_);
     const auto arrived = std::exchange(replies_, {});
     lock.unlock();
+    const std::uint64_t doneBefore = status_.commandsDone;
     for (const auto& action : arrived) action();
-    return !arrived.empty();
+
+    constexpr double longestUnexplainedWait = 0.5;
+    if (commandsWaiting() == 0 || status_.commandsDone != doneBefore) sinceProgress_ = {};
+    const bool wasSlow = std::exchange(isSlow_, sinceProgress_.seconds() > longestUnexplainedWait);
+    return !arrived.empty() || isSlow_ != wasSlow;
 }
 
 void Link::publish(const Engine& engine, const Rect& changed, Status status) {

@@ -26,11 +26,17 @@ public:
 
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
-    /// Runs the replies that have come, the newest status among them. Returns whether there were
-    /// any.
+    /// Runs the replies that have come, the newest status among them. Returns whether there is
+    /// anything new to show.
     bool receive();
     /// As of the last receive.
     const Status& status() const { return status_; }
+    /// The commands whose results are not yet in status().
+    std::uint64_t commandsWaiting() const {
+        return simulation_.commandsPosted() - status_.commandsDone;
+    }
+    /// Whether they have kept the user waiting, as of the last receive.
+    bool isSlow() const { return isSlow_; }
     DensityFeed& view() { return view_; }
     DensityFeed& minimap() { return minimap_; }
 
@@ -53,6 +59,8 @@ private:
 
     Failure failed_;
     Status status_;
+    Stopwatch sinceProgress_;
+    bool isSlow_ = false;
     std::string taskLabel_;
 
     std::mutex mutex_;

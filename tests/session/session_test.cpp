@@ -168,18 +168,28 @@ TEST(Start, PlacesPatternsOrSaysWhatTheyNeed) {
 TEST(KeptBoard, IsOfferedOnlyOnceItsWindowHasGone) {
     const TemporaryFolder root;
     const Session dense(factory(), soupOf({300, 200}), "cpu");
-    const Session sparse(factory(), Start({parse("#CXRLE Pos=70,-9 Gen=5\n3o!")}), "cpu");
-    for (const Session* session : {&dense, &sparse}) {
+    const Session sparse(factory(), Start({parse("#CXRLE Pos=70,-9 Gen=5\n3o999$999bo!")}), "cpu");
+    Pattern far = parse("#CXRLE Pos=0,0 Gen=5\n#C 1 2\nx=0,y=0,rule=B36/S23\n!");
+    far.cells = cellsOf(Random(1).board({701, 500}), {-70'000'000'000, 9});
+    const Session compact(factory(), Start({far}), "hashlife");
+    Session repetitive(factory(), Start({loadPattern("gosper-gun").pattern}), "hashlife");
+    while (repetitive.engine().generation() < 1'000'000) repetitive.advance(1'000'000);
+    for (const auto& [session, name] : {std::pair{&dense, "board.pbm"},
+                                        {&sparse, "board.rle"},
+                                        {&compact, "plane.pbm"},
+                                        {&repetitive, "board.mc"}}) {
         std::optional<KeptBoard> mine = KeptBoard::create(root / "");
         mine->keep(*session);
         EXPECT_TRUE(KeptBoard::findLeftBehind(root / "").empty());
         mine.reset();
         const auto found = KeptBoard::findLeftBehind(root / "");
         ASSERT_EQ(found.size(), 1U);
-        const Session restored(factory(),
-                               Start({loadPattern(found[0].file().value_or("")).pattern}), "cpu");
+        const Session restored(factory(), Start({found[0].load()}), "cpu");
         EXPECT_EQ(stateOf(restored), stateOf(*session));
         EXPECT_EQ(restored.engine().world(), session->engine().world());
+        EXPECT_EQ(restored.start().describe(restored.engine()).notes,
+                  session->start().describe(session->engine()).notes);
+        EXPECT_EQ(found[0].file().value_or("").filename(), name);
         found[0].discard();
     }
 }
