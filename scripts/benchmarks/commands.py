@@ -50,9 +50,12 @@ def time_runs(size: str) -> None:
     report("run 1200 generations", seconds(line), stepping(line), "its stepping")
     line = f"teralife run {soup} -n 200 --stats out.csv"
     report("200 rows of statistics", seconds(line), stepping(line), "its stepping")
-    for output in ["out.gif", "out.mp4"]:
-        line = f"teralife record {soup} -n 50 -o {output}"
-        report(f"record 50 frames as {output[4:]}", seconds(line), stepping(line), "its stepping")
+    encoders = {"gif": "", "mp4": "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -preset veryfast -qp 12"}
+    for extension, options in encoders.items():
+        line = f"teralife record {soup} -n 50 -o out.{extension}"
+        ours = seconds(line)
+        floor = seconds(f"ffmpeg -y -i out.gif {options} copy.{extension}")
+        report(f"record 50 frames as {extension}", ours, floor, "ffmpeg, from that GIF")
     ours = seconds(f"teralife record {soup} -n 2 -o out.npy")
     report("record 3 frames as npy", ours, seconds("cp out.npy copy; sync copy"), "a synced copy")
 

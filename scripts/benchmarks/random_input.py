@@ -35,7 +35,7 @@ def gesture(chance: random.Random) -> str:
     return chance.choice([drag, wheel, f"key {chance.choice(KEYS)}", f"key {chance.choice(KEYS)}"])
 
 
-def exercise(options: str, seconds: float) -> None:
+def exercise(options: str, seconds: float, most_growth: float) -> None:
     chance = random.Random(1)
     environment = os.environ | {"TERALIFE_GL_DEBUG": "1"}
     window = subprocess.Popen([TERALIFE, *options.split()], env=environment)
@@ -50,11 +50,13 @@ def exercise(options: str, seconds: float) -> None:
     print(f"{options}: {', '.join(f'{size:.0f}' for size in sizes)} MB", flush=True)
     alive = window.poll() is None
     window.terminate()
-    if not alive or window.wait(60) != 0 or max(sizes) > sizes[0] + HISTORY_BUDGET_MB + SLACK_MB:
+    if not alive or window.wait(60) != 0 or max(sizes) > sizes[0] + most_growth:
         sys.exit(f"the window failed, with status {window.returncode}")
 
 
 if __name__ == "__main__":
-    # Random fills can grow a pattern on the plane without end, so that one has a limit.
-    for board in ("--seed 1 --size 2048", "gosper-gun --memory 100M"):
-        exercise(board, float(sys.argv[1]) / 2)
+    each, flat = float(sys.argv[1]) / 3, HISTORY_BUDGET_MB + SLACK_MB
+    exercise("--seed 1 --size 2048", each, flat)
+    exercise("gosper-gun --memory 100M", each, flat)
+    # With no limit, random fills can grow the pattern itself without end.
+    exercise("gosper-gun", each, float("inf"))

@@ -13,6 +13,7 @@ from statistics import median, quantiles
 from timing import TERALIFE, run
 
 SECONDS = 5
+FOCUS = "search --sync --onlyvisible --name Teralife windowfocus mousemove 500 400 sleep 0.5"
 
 
 @dataclass
@@ -45,8 +46,7 @@ def visit(options: str, setup: str = "", script: str = "") -> Visit:
         start = time.monotonic()
         environment = os.environ | {"XDG_STATE_HOME": folder, "TERALIFE_FRAME_LOG": str(log)}
         window = subprocess.Popen([TERALIFE, "--seed", "1", *options.split()], env=environment)
-        focus = "search --sync --onlyvisible --name Teralife windowfocus mousemove 500 400 sleep 0.5"
-        subprocess.run(["xdotool", *focus.split()], check=True)
+        subprocess.run(["xdotool", *FOCUS.split()], check=True)
         if setup:
             subprocess.run(["xdotool", *setup.split()], check=True)
         time.sleep(1)
@@ -58,6 +58,23 @@ def visit(options: str, setup: str = "", script: str = "") -> Visit:
         window.send_signal(signal.SIGKILL)
         window.wait()
     return Visit(frames[1].shown_at - start, [f for f in frames if f.shown_at > began], cores_busy)
+
+
+def time_quitting(engine: str) -> None:
+    """With a huge unsaved soup on the plane, which must be kept first."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = f"--paused --seed 1 --size 32768 --edges open --engine {engine}"
+        window = subprocess.Popen(
+            [TERALIFE, *options.split()], env=os.environ | {"XDG_STATE_HOME": folder}, stderr=subprocess.DEVNULL
+        )
+        subprocess.run(["xdotool", *f"{FOCUS} click 1 sleep 2".split()], check=True)
+        start = time.monotonic()
+        window.terminate()
+        window.wait()
+        seconds = time.monotonic() - start
+        (kept,) = Path(folder).glob("**/*.pbm")
+        floor = run(["sh", "-c", 'cp "$0" "$0.copy"; sync "$0.copy"', str(kept)]).seconds
+    print(f"quitting with 32768x32768 unsaved, on {engine}: {seconds:.2f} s, {seconds / floor:.1f}x a synced copy")
 
 
 def frame_times(name: str, frames: list[Frame]) -> None:
@@ -74,6 +91,9 @@ def main() -> None:
         frames = visit(f"--paused --size {size}", "mousedown 1", hover).frames
         late = sum(frame.edits_waiting > 0 for frame in frames) / len(frames)
         print(f"{size}, painting: {late:.0%} of frames lack the newest stroke")
+
+    for engine in ("cpu", "hashlife"):
+        time_quitting(engine)
 
     board = "--size 16384 --engine cpu --rule B3/S23"
     for threads in (1, 2):

@@ -1,7 +1,6 @@
 #include "bench/textbook_engine.hpp"
 
 #include "core/error.hpp"
-#include "render/picture.hpp"
 
 namespace teralife {
 

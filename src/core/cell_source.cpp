@@ -1,5 +1,6 @@
 #include "core/cell_source.hpp"
 
+#include <array>
 #include <cstring>
 #include <limits>
 
@@ -68,6 +69,15 @@ private:
     SharedCells cells_;
     Progress progress_;
 };
+
+/// For each byte of cells, its eight pixels.
+constexpr auto pixelsOfByte = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        for (std::size_t bit = 0; bit < 8; ++bit) table[byte][bit] = byte >> bit & 1;
+    }
+    return table;
+}();
 
 }  // namespace
 
@@ -178,6 +188,14 @@ void fromBitmapRow(const void* bytes, Coord width, BitRow row) {
     std::memcpy(row.data(), bytes, ceilDiv(width, 8));
     for (std::uint64_t& word : row) word = mirrorBytes(word);
     row.back() &= lowBits((width - 1) % wordBits + 1);
+}
+
+void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes) {
+    const auto* packed = reinterpret_cast<const std::uint8_t*>(cells.data());
+    const std::size_t whole = bytes.size() / 8;
+    for (std::size_t i = 0; i < whole; ++i) std::memcpy(&bytes[i * 8], &pixelsOfByte[packed[i]], 8);
+    for (std::size_t x = whole * 8; x < bytes.size(); ++x)
+        bytes[x] = pixelsOfByte[packed[whole]][x % 8];
 }
 
 Board toBoard(const CellSource& cells, const Rect& frame) {

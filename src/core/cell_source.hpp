@@ -68,6 +68,8 @@ void forEachBitmapRow(const CellSource& cells, const Rect& frame,
                       const std::function<void(std::span<const std::byte>)>& visitor);
 /// The other way: fills `row` from `width` pixels.
 void fromBitmapRow(const void* bytes, Coord width, BitRow row);
+/// Fills `bytes` with a 0 or 1 for each cell.
+void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes);
 Board toBoard(const CellSource& cells, const Rect& frame);
 
 /// Calls `visitor(start, length)` for the runs of live cells, in reading order. A run is never

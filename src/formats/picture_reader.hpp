@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string_view>
+#include <array>
+#include <string>
 
 #include "core/error.hpp"
 #include "core/sparse_cells.hpp"
@@ -17,22 +18,16 @@ public:
     Coord readRow(std::string_view row, Point start) {
         if (trimmed(row).empty()) return 0;
         const std::size_t indent = row.find_first_not_of(whitespace);
+        const auto isSpace = [](char mark) { return mark == ' ' || mark == '\t'; };
         hasGaps_ = hasGaps_ || indent != indent_.value_or(indent) ||
-                   trimmed(row).find_first_of(whitespace) != std::string_view::npos;
+                   std::ranges::count_if(trimmed(row), isSpace) != 0;
         indent_ = indent;
-        Coord width = 0;
-        for (const char mark : row) {
-            if (mark == ' ' || mark == '\t') continue;
-            hasDots_ = hasDots_ || mark == '.';
-            if (liveMarks.find(mark) != std::string_view::npos) {
-                cells_.addRun(start + Point{width, 0}, 1);
-            } else if (mark != '.') {
-                throw Error("{} is not a cell: '.' is dead, and 'O' or '*' alive",
-                            inQuotes({&mark, 1}));
-            }
-            ++width;
-        }
-        return width;
+        marks_ = row;
+        std::erase_if(marks_, isSpace);
+        const std::string_view marks = marks_;
+        for (std::size_t x = 0; x < marks.size(); x += wordBits)
+            readWord(marks.substr(x, wordBits), start + Point{static_cast<Coord>(x), 0});
+        return std::ssize(marks);
     }
 
     SharedCells finish() && {
@@ -43,6 +38,31 @@ public:
     }
 
 private:
+    /// Without a branch for each cell, since in a soup none could be predicted.
+    void readWord(std::string_view marks, Point start) {
+        std::uint64_t alive = 0;
+        std::size_t dots = 0;
+        for (std::size_t x = 0; x < marks.size(); ++x) {
+            alive |= std::uint64_t{isLiveMark[static_cast<unsigned char>(marks[x])]} << x;
+            dots += marks[x] == '.' ? 1 : 0;
+        }
+        if (dots + countBits(alive) != marks.size()) {
+            throw Error(
+                "{} is not a cell: '.' is dead, and 'O' or '*' alive",
+                inQuotes(marks.substr(marks.find_first_not_of(std::string(liveMarks) + '.'), 1)));
+        }
+        hasDots_ = hasDots_ || dots != 0;
+        for (; alive != 0; alive &= alive - 1)
+            cells_.addRun(start + Point{std::countr_zero(alive), 0}, 1);
+    }
+
+    static constexpr auto isLiveMark = [] {
+        std::array<bool, 256> table{};
+        for (const char mark : liveMarks) table[static_cast<unsigned char>(mark)] = true;
+        return table;
+    }();
+
+    std::string marks_;  ///< The row being read, less its spaces.
     SparseCells::Builder cells_;
     std::optional<std::size_t> indent_;
     bool hasGaps_ = false;

@@ -35,10 +35,12 @@ void writePlaintext(const Pattern& pattern, Output& output) {
     for (const std::string& comment : comments) output.write(fmt::format("!{}\n", comment));
 
     if (box.empty()) box = {0, 0, 1, 1};
+    std::vector<std::uint8_t> cells(box.width);
     std::string text(box.width + 1, '\n');
     forEachRow(*pattern.cells, box, [&](ConstBitRow row) {
-        for (Coord x = 0; x < box.width; ++x)
-            text[x] = (row[x >> 6] >> (x & 63) & 1) != 0 ? 'O' : '.';
+        cellsToBytes(row, cells);
+        std::ranges::transform(cells, text.begin(),
+                               [](std::uint8_t alive) { return alive != 0 ? 'O' : '.'; });
         output.write(text);
     });
 }

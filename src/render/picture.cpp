@@ -1,7 +1,6 @@
 #include "render/picture.hpp"
 
 #include <cmath>
-#include <cstring>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -30,15 +29,6 @@ double comfortableScale(Size cells, bool grid) {
     return std::max(scale, grid && scale >= 1 ? fewestPixelsForGrid : 1.0 / SampleGrid::maxBlock);
 }
 
-/// For each byte of cells, its eight pixels.
-constexpr auto pixelsOfByte = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-        for (std::size_t bit = 0; bit < 8; ++bit) table[byte][bit] = byte >> bit & 1;
-    }
-    return table;
-}();
-
 }  // namespace
 
 Rect frameAround(const Rect& box) {
@@ -54,14 +44,6 @@ Rect frameAround(const Rect& box) {
         .scaled({block, block})
         .moved(grid)
         .clipped(wholePlane);
-}
-
-void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes) {
-    const auto* packed = reinterpret_cast<const std::uint8_t*>(cells.data());
-    const std::size_t whole = bytes.size() / 8;
-    for (std::size_t i = 0; i < whole; ++i) std::memcpy(&bytes[i * 8], &pixelsOfByte[packed[i]], 8);
-    for (std::size_t x = whole * 8; x < bytes.size(); ++x)
-        bytes[x] = pixelsOfByte[packed[whole]][x % 8];
 }
 
 PictureMaker::PictureMaker(const Rect& bounds, const PictureStyle& style)

@@ -21,9 +21,6 @@ struct PictureStyle {
 /// What a picture of the plane shows of cells in `box`: those and a margin.
 Rect frameAround(const Rect& box);
 
-/// Fills `bytes` with a 0 or 1 for each of the first cells.
-void cellsToBytes(ConstBitRow cells, std::span<std::uint8_t> bytes);
-
 /// Draws a board as paletted pixels, with no display. A reduced picture is reduced by the engine,
 /// so no more than the picture leaves the GPU.
 class PictureMaker {

@@ -86,7 +86,10 @@ public:
         report(named("paste a sixteenth"), copy_ / 8, [&] { session.paste({0, 0}, stamp); });
         report(named("rotate a sixteenth"), copy_ / 8,
                [&] { session.turn(Rect::centred(stamp.size()), Turn::clockwise); });
-        report(named("step and undo"), 3 * copy_, [&] {
+        // The floor is a step, copies of the board before and after it, and one copied back.
+        const double before = session.steppingSeconds();
+        while (session.advance(1) == 0) continue;
+        report(named("step and undo"), session.steppingSeconds() - before + 3 * copy_, [&] {
             while (session.advance(1) == 0) continue;
             session.undo();
         });
@@ -120,6 +123,21 @@ private:
     double copy_ = 0;
     double generation_ = 0;
 };
+
+void timeInGenerations(Size size) {
+    constexpr int run = 120;
+    const auto make = [&] { return Life::soup(0.5, 1, {.size = size, .engine = "cpu"}); };
+    Life life = make();
+    const double generation = secondsFor([&] { life.advance(run); }) / run;
+    const auto cost = [&](const std::function<void()>& action) {
+        return secondsFor(action) / generation;
+    };
+    fmt::print(
+        "{}, in generations: a new soup {:.0f}, population {:.1f}, bounding box {:.1f}, hash "
+        "{:.0f}\n",
+        toString(size), cost(make), cost([&] { life.population(); }),
+        cost([&] { life.boundingBox(); }), cost([&] { life.hash(); }));
+}
 
 /// What skipping still tiles costs a fresh soup, and what it gains a lone gun.
 void timeSkipping(const std::string& name) {
@@ -168,6 +186,7 @@ int main() try {
     for (const char* engine : {"cpu", "gpu"}) {
         if (isWanted("skipping")) timeSkipping(engine);
     }
+    if (isWanted("in generations")) timeInGenerations({16384, 16384});
     for (const Size size : {Size{211, 157}, {4096, 4096}, {13001, 12907}}) {
         const Suite suite(size);
         suite.timeLibrary();
