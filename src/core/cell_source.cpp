@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/patches.hpp"
-#include "core/quad_tree_builder.hpp"
+#include "core/quad_tree.hpp"
 
 namespace teralife {
 namespace {
@@ -64,6 +64,7 @@ public:
     }
     Census census() const override { return cells_->census(); }
     std::shared_ptr<const QuadTree> asTree() const override { return cells_->asTree(); }
+    std::optional<std::vector<QuadNode>> ownNodes() const override { return cells_->ownNodes(); }
 
 private:
     SharedCells cells_;
@@ -125,9 +126,8 @@ void CellSource::visitPatches(const PatchVisitor& visitor) const {
     });
 }
 
-std::vector<QuadNode> CellSource::treeNodes() const {
-    const auto tree = asTree();
-    return tree ? tree->nodes() : QuadTreeBuilder::nodesOf(*this);
+std::optional<std::vector<QuadNode>> CellSource::ownNodes() const {
+    return std::nullopt;
 }
 
 Census CellSource::census() const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "core/cell_hash.hpp"
 #include "teralife/board.hpp"
@@ -43,8 +44,8 @@ public:
     /// Null unless the cells are best taken as a tree, which may hold more than could ever be
     /// visited.
     virtual std::shared_ptr<const QuadTree> asTree() const { return nullptr; }
-    /// The nodes of a tree, however the cells are kept.
-    virtual std::vector<QuadNode> treeNodes() const;
+    /// Nothing unless the cells are kept as a tree, however little it shares.
+    virtual std::optional<std::vector<QuadNode>> ownNodes() const;
     virtual Census census() const;
     virtual CellHash hash() const;
 };

@@ -102,7 +102,7 @@ void SparseDensity::add(Point cell, std::uint64_t count) {
 void SparseDensity::add(Point origin, ConstBitRow rows) {
     const Rect inside = Rect::at(origin, {wordBits, std::ssize(rows)}).clipped(grid_.region);
     const std::uint64_t columns = columnsIn(inside, origin);
-    // Moved right this far, each byte of a row lies in one sample. What falls off is a ninth byte.
+    // Moved east this far, each byte of a row lies in one sample. What falls off is a ninth byte.
     const Coord shift = (origin.x - grid_.region.x) & (byteBits - 1);
     for (Coord y = inside.y, bottom = 0; y < inside.bottom(); y = bottom) {
         const Coord sampleEnd = grid_.region.y + ((y - grid_.region.y) | (grid_.block - 1)) + 1;

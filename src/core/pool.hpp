@@ -46,8 +46,7 @@ public:
         return static_cast<double>(size_ * sizeof(Item) + (mask_ + 1) * sizeof(std::uint32_t));
     }
 
-    /// Unless it is inlined early, GCC finds that this has no effect, and drops it. So must its
-    /// callers be.
+    /// GCC drops a call that only prefetches, so this and its wrappers are always inlined.
     [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
         __builtin_prefetch(&slots()[homeOf(hash)]);
     }

@@ -62,25 +62,13 @@ CellHash QuadTree::hash() const {
 void QuadTree::visit(const SpanVisitor& visitor) const {
     if (nodes_.empty()) return;
     const PlacedNode root{origin().x, static_cast<QuadNode::Id>(nodes_.size())};
-    visitBand({&root, 1}, origin().y, visitor);
-}
-
-/// A band is the squares of one size that lie on the same rows, from left to right.
-void QuadTree::visitBand(std::span<const PlacedNode> band, Coord y,
-                         const SpanVisitor& visitor) const {
-    if (band.empty()) return;
-    const int level = node(band.front().id).level;
-    if (level == QuadNode::leafLevel) return visitLeaves(band, y, visitor);
-    for (const int west : {0, 2}) {
-        std::vector<PlacedNode> half;
-        for (const PlacedNode& placed : band) {
-            for (const int child : {west, west + 1}) {
-                const QuadNode::Id id = node(placed.id).children[child];
-                if (isOccupied_[id]) half.push_back({placed.x + childOffset(level, child).x, id});
-            }
-        }
-        visitBand(half, y + childOffset(level, west).y, visitor);
-    }
+    const auto childOf = [this](QuadNode::Id id, int quarter) {
+        const QuadNode::Id child = node(id).children[quarter];
+        return isOccupied_[child] ? child : 0;
+    };
+    forEachLeafBand(
+        {&root, 1}, origin().y, Coord{1} << nodes_.back().level, QuadNode::leafSide, childOf,
+        [&](std::span<const PlacedNode> band, Coord y) { visitLeaves(band, y, visitor); });
 }
 
 void QuadTree::visitLeaves(std::span<const PlacedNode> band, Coord y,

@@ -29,6 +29,31 @@ struct QuadNode {
     friend bool operator==(const QuadNode&, const QuadNode&) = default;
 };
 
+struct PlacedNode {
+    Coord x;
+    std::uint32_t id;
+};
+
+/// Walks any quadtree in reading order. A band is the squares of one size that lie on the same
+/// rows, from left to right. `childOf(id, quarter)` is 0 for an empty one. `visitLeaves(band, y)`
+/// gets each band whose squares have `leafSide`.
+template <class ChildOf, class VisitLeaves>
+void forEachLeafBand(std::span<const PlacedNode> band, Coord y, Coord side, Coord leafSide,
+                     const ChildOf& childOf, const VisitLeaves& visitLeaves) {
+    if (band.empty()) return;
+    if (side == leafSide) return visitLeaves(band, y);
+    for (const int south : {0, 1}) {
+        std::vector<PlacedNode> half;
+        for (const auto& [x, id] : band) {
+            for (const int east : {0, 1}) {
+                if (const auto child = childOf(id, 2 * south + east))
+                    half.push_back({x + east * (side / 2), child});
+            }
+        }
+        forEachLeafBand(half, y + south * (side / 2), side / 2, leafSide, childOf, visitLeaves);
+    }
+}
+
 /// Live cells as a quadtree whose equal squares are shared: what a macrocell file holds.
 /// Counting and hashing take time in the number of nodes, not of cells.
 class QuadTree final : public CellSource {
@@ -46,22 +71,17 @@ public:
     void visit(const SpanVisitor& visitor) const override;
     Census census() const override { return census_; }
     CellHash hash() const override;
+    std::optional<std::vector<QuadNode>> ownNodes() const override { return nodes_; }
     /// Borrows this tree.
     std::shared_ptr<const QuadTree> asTree() const override {
         return {std::shared_ptr<void>(), this};
     }
 
 private:
-    struct PlacedNode {
-        Coord x;
-        QuadNode::Id id;
-    };
-
     Point origin() const;
     /// Adds up a Census or a CellHash, each node's once.
     template <class Summary, class OfLeaf>
     Summary summarise(OfLeaf ofLeaf) const;
-    void visitBand(std::span<const PlacedNode> band, Coord y, const SpanVisitor& visitor) const;
     void visitLeaves(std::span<const PlacedNode> band, Coord y, const SpanVisitor& visitor) const;
 
     std::vector<QuadNode> nodes_;

@@ -123,6 +123,7 @@ std::vector<PlacedSquare> addParents(QuadTreeBuilder& builder,
 }  // namespace
 
 std::vector<QuadNode> QuadTreeBuilder::nodesOf(const CellSource& cells) {
+    if (auto own = cells.ownNodes()) return std::move(*own);
     QuadTreeBuilder builder;
     std::vector<PlacedSquare> squares = addLeaves(builder, cells);
     const auto meetsOrigin = [](const PlacedSquare& each) {
@@ -131,6 +132,8 @@ std::vector<QuadNode> QuadTreeBuilder::nodesOf(const CellSource& cells) {
     QuadNode root{QuadNode::leafLevel + 1};
     while (!std::ranges::all_of(squares, meetsOrigin))
         squares = addParents(builder, squares, root.level++);
+    if (root.level > QuadTree::maxLevel)
+        throw Error("a cell lies outside the largest macrocell square");
     for (const auto& [place, id] : squares) root.children[quadrantOf(place + Point{1, 1})] = id;
     builder.add(root);
     return builder.nodes();

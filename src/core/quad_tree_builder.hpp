@@ -8,6 +8,7 @@ namespace teralife {
 /// Lists each distinct square of a tree once, and empty ones not at all.
 class QuadTreeBuilder {
 public:
+    /// Its own, if it has any. Throws if a cell is outside the largest square.
     static std::vector<QuadNode> nodesOf(const CellSource& cells);
 
     QuadNode::Id add(const QuadNode& node) {

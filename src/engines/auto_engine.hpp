@@ -28,7 +28,7 @@ public:
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override {
         current_->visitPatchesIn(region, visitor);
     }
-    std::vector<QuadNode> treeNodes() const override { return current_->treeNodes(); }
+    std::optional<std::vector<QuadNode>> ownNodes() const override { return current_->ownNodes(); }
     std::shared_ptr<const QuadTree> asTree() const override { return current_->asTree(); }
 
 private:

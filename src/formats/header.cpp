@@ -84,6 +84,8 @@ Pattern Header::framed(SharedCells cells, Size frame) && {
     // Golly ignores the older lines, which matters only where there are edges to meet.
     const std::optional<Point> place = position || rule.bounds ? position : legacyPosition_;
     Pattern pattern = std::move(*this).positioned(moved(std::move(cells), place.value_or(Point{})));
+    if (!Rect{}.grown(maxCoord).contains(pattern.cells->census().box))
+        throw Error("a cell lies more than 2^61 cells from the origin");
     if (!place) pattern.looseFrame = frame;
     if (pattern.bounds) pattern.placeOn(pattern.bounds->size);
     return pattern;

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "core/quad_tree.hpp"
+#include "core/quad_tree_builder.hpp"
 #include "core/text.hpp"
 #include "formats/codecs.hpp"
 #include "formats/header.hpp"
@@ -168,7 +168,7 @@ void writeMacrocell(const Pattern& pattern, Output& output) {
     output.write(noteLines(pattern.notes));
 
     TextBuffer text(output);
-    for (const QuadNode& node : pattern.cells->treeNodes())
+    for (const QuadNode& node : QuadTreeBuilder::nodesOf(*pattern.cells))
         text.keep(node.isLeaf() ? writeLeaf(text.next(), node.cells())
                                 : writeNode(text.next(), node));
     text.flush();

@@ -19,7 +19,7 @@ std::optional<std::string_view> RunDecoder::read(std::string_view line) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const char tag = line[i];
         if (isDigit(tag)) {
-            if (count_ > maxCoord / 10) throw Error("a count is larger than 2^61");
+            if (count_ > 2 * maxCoord / 10) throw Error("a count is larger than 2^62");
             count_ = count_ * 10 + (tag - '0');
             continue;
         }
@@ -29,7 +29,7 @@ std::optional<std::string_view> RunDecoder::read(std::string_view line) {
         const Coord length = std::max<Coord>(count_, 1);
         count_ = 0;
         if (tag == '$') {
-            at_ = {0, at_.y + length};
+            at_ = {corner.x, at_.y + length};
         } else {
             if (tag == 'o' ||
                 (tag != 'b' && isAlive(tag, i + 1 < line.size() ? line[i + 1] : ' '))) {
@@ -38,14 +38,14 @@ std::optional<std::string_view> RunDecoder::read(std::string_view line) {
             at_.x += length;
         }
         if (at_.x > maxCoord || at_.y > maxCoord)
-            throw Error("the counts add up to more than 2^61");
+            throw Error("the counts add up to more than 2^62");
     }
     return std::nullopt;
 }
 
 SharedCells RunDecoder::finish() && {
     if (count_ != 0) throw Error("the data ends with a count, so it is cut short");
-    return std::move(cells_).build();
+    return moved(std::move(cells_).build(), -corner);
 }
 
 }  // namespace teralife

@@ -22,9 +22,12 @@ private:
     /// Any tag but 'b', 'o' and '$'.
     bool isAlive(char tag, char next) const;
 
+    /// Runs are gathered from here, so that a pattern as wide as the plane fits.
+    static constexpr Point corner{-maxCoord, -maxCoord};
+
     const Header& header_;
     SparseCells::Builder cells_;
-    Point at_;
+    Point at_ = corner;
     Coord count_ = 0;
 };
 

@@ -107,8 +107,7 @@ void Session::randomise(const Rect& region, const Soup& soup) {
     begin(Activity::none);
     const Rect& bounds = engine_->world().bounds;
     forEachBand(region.clipped(bounds), [&](const Rect& band) {
-        write(band.origin(),
-              soup.cells(band.moved(-bounds.origin()), cpu::availableKernels().front().soup),
+        write(band.origin(), soup.cells(band.moved(-bounds.origin()), cpu::fastestSoupRow()),
               Blend::replace);
     });
 }

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/patches.hpp"
-#include "core/quad_tree.hpp"
+#include "core/quad_tree_builder.hpp"
 #include "core/sparse_cells.hpp"
 #include "engines/cpu/kernels.hpp"
 #include "support/support.hpp"
@@ -88,7 +88,7 @@ TEST(Cells, EveryStoreAgrees) {
             unordered.addRun(origin + at, length);
         }
         const SharedCells dense = cellsOf(board, origin);
-        const SharedCells tree = std::make_shared<QuadTree>(dense->treeNodes());
+        const SharedCells tree = std::make_shared<QuadTree>(QuadTreeBuilder::nodesOf(*dense));
         for (const SharedCells& other :
              {std::move(unordered).build(), tree, moved(cellsOf(board), origin),
               SharedCells(std::make_shared<PatchList>(*dense)),

@@ -1,6 +1,7 @@
 // Every engine of the unbounded plane, against the reference.
 
 #include "core/quad_tree.hpp"
+#include "core/quad_tree_builder.hpp"
 #include "core/snapshot.hpp"
 #include "engines/auto_engine.hpp"
 #include "engines/following_engine.hpp"
@@ -218,6 +219,15 @@ TEST(HashLife, KeepsAVastPatternAsATree) {
     EXPECT_EQ(filler->census(), census);
     EXPECT_EQ(filler->asTree()->census(), census);
     EXPECT_EQ(hashOf(*filler->asTree()), hashOf(*filler));
+}
+
+TEST(HashLife, SavesItsOwnTreeWhileProgressIsWatched) {
+    const auto engine = loaded("hashlife", "acorn");
+    engine->advance(500);
+    ASSERT_EQ(engine->asTree(), nullptr);
+    const SharedCells cells =
+        watched({SharedCells(), engine.get()}, [](double) { ADD_FAILURE() << "visited"; });
+    EXPECT_EQ(hashOf(QuadTree(QuadTreeBuilder::nodesOf(*cells))), hashOf(*engine));
 }
 
 TEST(HashLife, EditsAndComparesAVastPatternAsATree) {

@@ -45,6 +45,20 @@ TEST(Writing, RoundTripsKeepAllThatAFormatCanHold) {
     }
 }
 
+TEST(Writing, APatternAsWideAsThePlaneComesBack) {
+    const TemporaryFolder folder;
+    const Pattern corners =
+        parse(fmt::format("#Life 1.06\n{} {}\n{} {}\n", wholePlane.x, wholePlane.y,
+                          wholePlane.right() - 1, wholePlane.bottom() - 1));
+    for (const char* name : {"p.rle", "p.mc", "p.lif"}) {
+        savePattern(corners, folder / name);
+        EXPECT_EQ(loadPattern(folder / name).pattern.cells->census(), (Census{2, wholePlane}))
+            << name;
+    }
+    const Pattern outside = parse(fmt::format("#Life 1.06\n0 {}\n", -maxCoord));
+    EXPECT_THAT(errorOf([&] { savePattern(outside, folder / "p.mc"); }), HasSubstr("outside"));
+}
+
 TEST(Writing, GollyReadsIt) {
     const TemporaryFolder folder;
     Random random(2);

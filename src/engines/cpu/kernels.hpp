@@ -65,6 +65,10 @@ struct Kernels {
 /// The instruction sets that this processor runs, fastest first.
 const std::vector<Kernels>& availableKernels();
 
+inline Soup::RowMaker fastestSoupRow() {
+    return availableKernels().front().soup;
+}
+
 /// The cells a second that one core would step if it ran nothing but the B3/S23 circuit's logic
 /// instructions, at the rate that it is now measured to run independent ones.
 double ceilingOf(const Kernels& kernels, double secondsToMeasure);

@@ -113,10 +113,10 @@ std::shared_ptr<const QuadTree> HashLifeEngine::asTree() const {
     survey_.forget();
     const double area = occupiedArea();
     if (area <= cellsPerNode * static_cast<double>(survey_.nodesSeen())) return nullptr;
-    return std::make_shared<QuadTree>(treeNodes());
+    return std::make_shared<QuadTree>(nodesOf(forest_, tree_));
 }
 
-std::vector<QuadNode> HashLifeEngine::treeNodes() const {
+std::optional<std::vector<QuadNode>> HashLifeEngine::ownNodes() const {
     return nodesOf(forest_, tree_);
 }
 

@@ -25,11 +25,12 @@ public:
         return grid.block <= largestDenseBlock ? PlaneEngine::density(grid)
                                                : survey_.density(tree_, grid);
     }
+    void visit(const SpanVisitor& visitor) const override { survey_.visit(tree_, visitor); }
     void visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const override {
         survey_.visitPatches(tree_, region, visitor);
     }
     std::shared_ptr<const QuadTree> asTree() const override;
-    std::vector<QuadNode> treeNodes() const override;
+    std::optional<std::vector<QuadNode>> ownNodes() const override;
 
     /// The cells of the small squares that are not empty: what an engine with no sharing stores.
     double occupiedArea() const { return survey_.occupiedArea(tree_); }

@@ -1,5 +1,8 @@
 #include "engines/hashlife/survey.hpp"
 
+#include "core/patches.hpp"
+#include "core/quad_tree.hpp"
+
 namespace teralife::hashlife {
 
 Survey::Totals Survey::totalsOf(Id id) {
@@ -94,6 +97,21 @@ void Survey::walk(Id id, const Rect& square, const Rect& region, const Enters& e
     for (const Id quarter : forest_.quarters(id)) forest_.prefetch(quarter);
     for (int i = 0; i < 4; ++i)
         walk(forest_.quarters(id)[i], quarterOf(square, i), region, enters, visitor);
+}
+
+void Survey::visit(const Tree& tree, const SpanVisitor& visitor) const {
+    const auto visitLeaves = [&](std::span<const PlacedNode> band, Coord y) {
+        std::vector<std::array<std::uint64_t, Leaf::side>> rows(band.size());
+        std::vector<Patch> patches(band.size());
+        for (std::size_t i = 0; i < band.size(); ++i)
+            patches[i] = {{band[i].x, y}, rows[i] = forest_.leaf(band[i].id).rows()};
+        visitInReadingOrder(std::move(patches), visitor);
+    };
+    const Rect square = tree.square();
+    const PlacedNode root{square.x, tree.root};
+    forEachLeafBand(
+        {&root, 1}, square.y, square.width, Leaf::side,
+        [this](Id id, int quarter) { return forest_.quarters(id)[quarter]; }, visitLeaves);
 }
 
 void Survey::visitPatches(const Tree& tree, const Rect& region, const PatchVisitor& visitor) const {

@@ -20,6 +20,7 @@ public:
     Rect box(const Tree& tree) const;
     CellHash hash(const Tree& tree) const;
     DensityLevels density(const Tree& tree, const SampleGrid& grid);
+    void visit(const Tree& tree, const SpanVisitor& visitor) const;
     void visitPatches(const Tree& tree, const Rect& region, const PatchVisitor& visitor) const;
 
     /// How many distinct nodes have been counted since it last forgot.
