@@ -22,11 +22,11 @@ Life make(BoardRequest request, const LifeOptions& options) {
 }  // namespace
 
 Life::State::State(Start from, EngineFactory::Settings settings, const std::string& engineName,
-                   std::uint64_t generations)
+                   std::uint64_t generations, const Progress& progress)
     : start(std::move(from)),
       factory(std::move(settings)),
       engine(factory.make(engineName, start.world(), generations)) {
-    start.loadInto(*engine);
+    start.loadInto(*engine, progress);
 }
 
 Engine& Life::State::settled() {

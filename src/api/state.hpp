@@ -10,7 +10,8 @@ namespace teralife {
 struct Life::State {
     /// `generations` is how many are to come, if that is known.
     State(Start from, EngineFactory::Settings settings, const std::string& engineName,
-          std::uint64_t generations = std::numeric_limits<std::uint64_t>::max());
+          std::uint64_t generations = std::numeric_limits<std::uint64_t>::max(),
+          const Progress& progress = {});
 
     /// The engine, once it has taken the generations that are owed.
     Engine& settled();

@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "formats/built_in.hpp"
+#include "formats/output.hpp"
 
 namespace teralife::cli {
 namespace {
@@ -326,6 +327,14 @@ std::optional<Options> parseOptions(Program program, int count, const char* cons
     }
     if (options.json && (options.output == "-" || options.stats == "-")) {
         throw UsageError("--json and '-' cannot share standard output");
+    }
+    for (const std::string* report : {&options.stats, &options.plot}) {
+        for (const std::string* other :
+             {&options.file, &options.output, &options.checkpoint, &options.stats}) {
+            if (report != other && isSameFile(*report, *other))
+                throw UsageError("{} is named twice, and one use would overwrite the other",
+                                 *report);
+        }
     }
     return options;
 }

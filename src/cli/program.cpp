@@ -36,7 +36,15 @@ void takePattern(Options& options, LoadedPattern loaded) {
         throw UsageError("run needs -n or --until-stable, unless it resumes a checkpoint");
     // The run goes on as it was: to the same end, and as safely.
     options.generations = loaded.mark->goal - options.board.pattern->generation;
-    if (options.checkpoint.empty() && options.file != "-") options.checkpoint = options.file;
+    if (!options.checkpoint.empty() || options.file == "-") return;
+    const Pattern& saved = *options.board.pattern;
+    const Start asked(options.board);
+    if (asked.world().rule != saved.rule || asked.bounds() != saved.bounds)
+        throw UsageError(
+            "resuming would replace {} with a run on another board or rule; give -n to leave it "
+            "alone",
+            options.file);
+    options.checkpoint = options.file;
 }
 
 Start startFrom(Options& options) {

@@ -35,6 +35,11 @@ std::uint64_t lengthOf(const Options& options, const Start& start) {
         start.world().isPlane() ? std::min(room, longestSearchOnPlane) : room);
 }
 
+/// For the making of a soup, which on the plane can take minutes.
+void stopIfInterrupted(double /*share*/) {
+    if (interruptRequested()) throw Error("interrupted before the run began");
+}
+
 /// Opens every output first, so that whatever cannot be written is found before the run.
 class HeadlessRun {
 public:
@@ -44,14 +49,15 @@ public:
           length_(lengthOf(options, start)),
           recorders_(openOutputs(start.world().isPlane() ? frameAround({}) : start.world().bounds)),
           life_(std::make_unique<Life::State>(start, options.engineSettings, options.engine,
-                                              length_)) {}
+                                              length_,
+                                              start.soup() ? &stopIfInterrupted : Progress())) {}
 
     void run() {
         if (options_.untilStable) shortenToFate();
         if (isRecording() && start_.world().isPlane() && !options_.style.region) {
             recorders_ = openOutputs(frameAround(reachOfFrames()));
         }
-        if (options_.checkpoint != options_.file && !keepCheckpoint())
+        if (!isSameFile(options_.checkpoint, options_.file) && !keepCheckpoint())
             throw Error("the run was not started");
         const std::optional<std::string> stop = step();
         for (const auto& recorder : recorders_) recorder->finish();
@@ -82,8 +88,11 @@ private:
         } else if (savesBoard()) {
             checkSavable(options_.output, start_.bounds());
         }
-        if (!options_.checkpoint.empty())
+        if (!options_.checkpoint.empty()) {
             checkCheckpointSavable(options_.checkpoint, start_.bounds());
+            if (!isSameFile(options_.checkpoint, options_.file))
+                requireNoUnfinishedRun(options_.checkpoint);
+        }
         if (options_.stats.empty() && options_.plot.empty()) return recorders;
         const auto& soup = start_.soup();
         const std::string subject =

@@ -83,8 +83,11 @@ void Engine::clear(const Rect& region) {
     });
 }
 
-void Engine::fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow) {
+void Engine::fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow,
+                        const Progress& progress) {
     forEachBand(region, [&](const Rect& band) {
+        if (progress)
+            progress(static_cast<double>(band.y - region.y) / static_cast<double>(region.height));
         write(band.origin(), soup.cells(band.moved(-region.origin()), makeRow), Blend::replace);
     });
 }

@@ -54,7 +54,8 @@ public:
     /// Replaces every cell of a bounded board.
     virtual void fill(const Soup& soup) { fillRegion(world_.bounds, soup); }
     /// Replaces the cells of `region`, where the soup then starts.
-    void fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow = Soup::plainRow);
+    void fillRegion(const Rect& region, const Soup& soup, Soup::RowMaker makeRow = Soup::plainRow,
+                    const Progress& progress = {});
 
     virtual std::uint64_t population() const { return census().population; }
     Census census() const override = 0;

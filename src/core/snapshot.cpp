@@ -41,6 +41,10 @@ double Snapshot::bytes() const {
     return sparse_.bytes + static_cast<double>(board_.words().size_bytes());
 }
 
+SharedCells Snapshot::cells() const {
+    return sparse_.cells ? sparse_.cells : cellsOf(board_, census_.box.origin());
+}
+
 void Snapshot::restore(Engine& engine) const {
     if (sparse_.cells) {
         dynamic_cast<PlaneEngine&>(engine).replace(wholePlane, *sparse_.cells);

@@ -14,6 +14,7 @@ public:
     std::uint64_t generation() const { return generation_; }
     const Census& census() const { return census_; }
     double bytes() const;
+    SharedCells cells() const;
 
     void restore(Engine& engine) const;
     /// Compares cell by cell. Returns how far the engine's cells lie from these, if they are
@@ -26,5 +27,7 @@ private:
     Board board_;         ///< Of a bounded engine.
     CopiedCells sparse_;  ///< Of the plane.
 };
+
+using SharedSnapshot = std::shared_ptr<const Snapshot>;
 
 }  // namespace teralife

@@ -75,8 +75,8 @@ private:
 
 /// Makes a closed pipe or a file-size limit an error of the write that meets it, not a signal.
 void reportWriteFailuresAsErrors();
-/// From now on, the first Ctrl+C, SIGTERM or SIGUSR1 only sets interruptRequested. One that comes a
-/// second or more later kills.
+/// From now on, the first Ctrl+C, SIGTERM, SIGHUP or SIGUSR1 only sets interruptRequested. One that
+/// comes a second or more later kills.
 void catchInterrupts();
 bool interruptRequested();
 

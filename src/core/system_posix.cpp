@@ -151,6 +151,8 @@ void catchInterrupts() {
     action.sa_handler = onInterrupt;
     action.sa_flags = SA_RESTART;
     for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) sigaction(signal, &action, nullptr);
+    // Under nohup, a closed terminal must not end the run.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
 bool interruptRequested() {

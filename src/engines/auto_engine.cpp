@@ -108,11 +108,16 @@ double AutoEngine::allowance(std::uint64_t remaining) const {
 void AutoEngine::considerHashLife(std::uint64_t remaining) {
     const auto* cpu = asCpu(current_);
     const double area = cpu != nullptr ? cpu->storedArea() : areaOnGpu_;
-    // Trials grow, so that they are few, and long beside the two moves that each one costs.
+    // Trials grow, so that they are few, and long beside the two moves that each one costs. A
+    // pattern that repeats itself in space is likely to stay, and need only be worth the move
+    // there.
+    const double credit = allowance(remaining) - loss_;
     const double shortestTrial = std::max({loss_ / 2, 6 * area * movingCost, shortestMeasurement});
-    if (allowance(remaining) - loss_ < shortestTrial) return;
+    const bool isPromising =
+        cpu != nullptr && credit > std::max(loss_, shortestTrial / 12) && cpu->isRepetitive();
+    if (credit < shortestTrial && !isPromising) return;
     // A large pattern's first passes also start the threads, and say little of the later ones.
-    if (cpu != nullptr && elapsed_ < 4 * cpu->awakeArea() * movingCost) return;
+    if (cpu != nullptr && !isPromising && elapsed_ < 4 * cpu->awakeArea() * movingCost) return;
     if (!moveToHashLife()) loss_ += shortestTrial;
 }
 

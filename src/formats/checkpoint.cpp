@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <filesystem>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "formats/header.hpp"
@@ -57,6 +59,21 @@ void checkCheckpointSavable(const std::string& path, const std::optional<Bounds>
                          format.extensions.front());
     }
     checkSavable(path, bounds, &format);
+}
+
+void requireNoUnfinishedRun(const std::string& path) {
+    constexpr std::size_t longestHeader = 1 << 16;
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
+    Input input = Input::open(path);
+    const std::string_view header = input.peek(longestHeader);
+    const std::string_view state = header.substr(std::min(header.find(stateTag), header.size()));
+    const std::uint64_t generation = fieldOf(state, "generation");
+    if (const std::uint64_t goal = fieldOf(state, "goal"); generation < goal) {
+        throw Error(
+            "{} holds an unfinished run, at generation {} of {}; run that file to resume, or "
+            "delete it to start again",
+            path, withCommas(generation), withCommas(goal));
+    }
 }
 
 void saveCheckpoint(Pattern pattern, std::uint64_t goal, const std::string& path) {

@@ -20,6 +20,8 @@ struct CheckpointMark {
 
 /// Throws now if saveCheckpoint is bound to fail.
 void checkCheckpointSavable(const std::string& path, const std::optional<Bounds>& bounds);
+/// Throws if the file is a checkpoint that has not reached its goal.
+void requireNoUnfinishedRun(const std::string& path);
 /// PBM for a bounded board, and macrocell for the plane.
 void saveCheckpoint(Pattern pattern, std::uint64_t goal, const std::string& path);
 

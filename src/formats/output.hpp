@@ -126,6 +126,8 @@ private:
     std::unique_ptr<gzFile_s, Close> stream_;
 };
 
+/// Whether two paths lead to one ordinary file, which need not exist yet.
+bool isSameFile(const std::string& a, const std::string& b);
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 

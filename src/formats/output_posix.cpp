@@ -30,6 +30,13 @@ std::string stagingPrefix(const fs::path& target) {
 
 }  // namespace
 
+bool isSameFile(const std::string& a, const std::string& b) {
+    std::error_code failure;
+    if (a.empty() || b.empty() || a == "-" || b == "-" || fs::is_other(a, failure)) return false;
+    const fs::path first = fs::weakly_canonical(fs::absolute(a), failure);
+    return !failure && first == fs::weakly_canonical(fs::absolute(b), failure);
+}
+
 std::string extensionOf(const fs::path& path) {
     return lowered(path.extension().string());
 }

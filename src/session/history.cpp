@@ -1,7 +1,5 @@
 #include "session/history.hpp"
 
-#include <algorithm>
-
 namespace teralife {
 namespace {
 
@@ -61,7 +59,7 @@ void History::beforeChangingAll(const Engine& engine) {
     if (!world.isPlane() && isTooLarge(world.bounds) && isTooLarge(engine.census().box)) {
         makeRoom(2 * budgetBytes_);
     } else if (Snapshot whole(engine); makeRoom(whole.bytes() + bookkeeping)) {
-        step->whole = std::move(whole);
+        step->whole = std::make_shared<Snapshot>(std::move(whole));
     }
 }
 
@@ -72,7 +70,7 @@ Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& fr
     Step inverse{ruleBefore};
     Rect touched;
     if (step.whole) {
-        inverse.whole = Snapshot(engine);
+        inverse.whole = std::make_shared<Snapshot>(engine);
         step.whole->restore(engine);
         touched = engine.world().bounds;
     }
@@ -93,10 +91,12 @@ Rect History::cross(Engine& engine, const Rule& ruleBefore, std::deque<Step>& fr
     return touched;
 }
 
-bool History::reaches(std::uint64_t generation) const {
-    return std::ranges::any_of(past_, [&](const Step& step) {
-        return step.whole && step.whole->generation() <= generation;
-    });
+std::pair<SharedSnapshot, Rule> History::newestUpTo(std::uint64_t generation) const {
+    for (auto step = past_.rbegin(); step != past_.rend(); ++step) {
+        if (step->whole && step->whole->generation() <= generation)
+            return {step->whole, step->rule};
+    }
+    return {};
 }
 
 }  // namespace teralife

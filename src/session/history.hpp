@@ -34,8 +34,9 @@ public:
         return cross(engine, ruleBefore, future_, past_);
     }
 
-    /// Whether undoing can reach this generation or an earlier one.
-    bool reaches(std::uint64_t generation) const;
+    /// The newest whole board of the past that is at this generation or an earlier one, with its
+    /// rule. Null if there is none.
+    std::pair<SharedSnapshot, Rule> newestUpTo(std::uint64_t generation) const;
     double bytes() const { return bytes_; }
 
 private:
@@ -47,7 +48,7 @@ private:
     struct Step {
         Rule rule;
         std::vector<Region> regions;
-        std::optional<Snapshot> whole;
+        SharedSnapshot whole;
 
         double bytes() const;
     };

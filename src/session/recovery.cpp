@@ -20,14 +20,14 @@ constexpr const char* placedImageName = "plane.pbm";
 constexpr std::array allNames{listName, imageName, treeName, placedImageName};
 
 /// Whichever is quickest to write, of those that can hold it.
-const char* nameFor(const Engine& engine) {
+const char* nameFor(const Pattern& pattern) {
     constexpr double cellsPerRun = 100;
     constexpr std::uint64_t quickToList = 100'000;
-    if (engine.asTree()) return treeName;
-    const std::uint64_t population = engine.population();
-    const Size size = engine.extent().size();
+    if (pattern.cells->asTree()) return treeName;
+    const auto [population, box] = pattern.cells->census();
+    const Size size = pattern.bounds ? pattern.bounds->size : box.size();
     const bool isDense = static_cast<double>(population) * cellsPerRun > size.area();
-    if (!engine.world().isPlane()) return isDense ? imageName : listName;
+    if (pattern.bounds) return isDense ? imageName : listName;
     if (isDense && population > quickToList && size.area() <= mostUnboundedPixels &&
         std::max(size.width, size.height) <= maxBoardSide)
         return placedImageName;
@@ -63,10 +63,31 @@ std::vector<KeptBoard> KeptBoard::findLeftBehind(const fs::path& root) {
     return boards;
 }
 
-void KeptBoard::keep(const Session& session) const {
-    const Engine& engine = session.engine();
-    const char* chosen = nameFor(engine);
-    Pattern pattern = session.start().describe(engine);
+void KeptBoard::keep(const Session& session) {
+    const Pattern now = session.start().describe(session.engine());
+    const SharedSnapshot drawn = session.drawnStart();
+    if (drawn && drawn != keptDrawing_.lock()) {
+        Pattern start = now;
+        start.cells = drawn->cells();
+        start.generation = drawn->generation();
+        fs::create_directory(drawing().folder_);
+        drawing().write(start);
+    }
+    write(now);
+    if (!drawn) drawing().discard();
+    keptDrawing_ = drawn;
+}
+
+std::unique_ptr<Session> KeptBoard::restore(const Opener& open, const Progress& progress) const {
+    const bool hasDrawing = drawing().file().has_value();
+    auto session = open(Start({(hasDrawing ? drawing() : *this).load(progress)}));
+    session->markUnsaved();
+    if (hasDrawing) session->resume(load(progress));
+    return session;
+}
+
+void KeptBoard::write(Pattern pattern) const {
+    const char* chosen = nameFor(pattern);
     if (chosen == placedImageName) {
         const Point corner = imageFrame(pattern).origin();
         pattern.notes.comments.push_back(fmt::format("{} {}", corner.x, corner.y));

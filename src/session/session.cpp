@@ -1,9 +1,11 @@
 #include "session/session.hpp"
 
 #include "core/error.hpp"
+#include "core/patches.hpp"
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "engines/cpu/kernels.hpp"
+#include "session/turned_cells.hpp"
 
 namespace teralife {
 namespace {
@@ -11,15 +13,16 @@ namespace {
 /// Short enough that an edit waits less than a frame for its turn.
 constexpr double secondsPerBatch = 0.008;
 
-/// Too much of the plane to handle cell by cell.
+/// More of the plane than this is not handled cell by cell.
+constexpr double mostCellsEdited = 0x1p30;
+
 bool isVastOnPlane(const Rect& region, const Engine& engine) {
-    constexpr double mostCells = 0x1p30;
-    return engine.world().isPlane() && region.size().area() > mostCells;
+    return engine.world().isPlane() && region.size().area() > mostCellsEdited;
 }
 
 void requireNotVast(const Rect& region, const Engine& engine) {
     if (isVastOnPlane(region, engine))
-        throw Error("{} cells are too many for this edit; zoom in", toString(region.size()));
+        throw Error("{} cells are too many for this edit; select fewer", toString(region.size()));
 }
 
 void requireOnBoard(const Rect& region, const Engine& engine) {
@@ -36,6 +39,7 @@ Session::Session(EngineFactory& factory, Start start, std::string engineName,
       engineName_(std::move(engineName)),
       engine_(factory.make(engineName_, start_.world())),
       history_(historyBytes),
+      landmarks_(historyBytes / 4),
       changed_(start_.world().bounds) {
     start_.loadInto(*engine_, progress);
 }
@@ -52,11 +56,48 @@ void Session::noteChange(const Rect& region) {
 
 void Session::noteEdit(const Rect& region) {
     noteChange(region);
-    unsaved_ = true;
+    markUnsaved();
     engine_->forgetPace();
-    const bool atStart = engine_->generation() == start_.generation();
-    startNeedsKeeping_ = startNeedsKeeping_ || atStart;
-    canReplay_ = atStart;
+    landmarks_.forget();
+    canReplay_ = isAtStart();
+}
+
+void Session::markUnsaved() {
+    unsaved_ = true;
+    startNeedsKeeping_ = startNeedsKeeping_ || isAtStart();
+}
+
+void Session::keepDrawnStart() {
+    if (!startNeedsKeeping_ || !isAtStart()) return;
+    drawnStart_ = std::make_shared<Snapshot>(*engine_);
+    startNeedsKeeping_ = false;
+}
+
+SharedSnapshot Session::drawnStart() const {
+    return isAtStart() ? nullptr : drawnStart_;
+}
+
+void Session::resume(const Pattern& later) {
+    keepDrawnStart();
+    setRule(later.rule);
+    begin(Activity::none);
+    history_.beforeChangingAll(*engine_);
+    engine_->clear(engine_->census().box);
+    engine_->paint(*later.cells);
+    engine_->setGeneration(later.generation);
+    noteEdit(engine_->world().bounds);
+}
+
+void Session::rememberSparse(const Rect& region) {
+    const auto isMostlyDead = [&] {
+        const double words = Size{wordsFor(region.width), region.height}.area();
+        return words > static_cast<double>(engine_->population());
+    };
+    if (isVastOnPlane(region, *engine_) || (engine_->world().isPlane() && isMostlyDead())) {
+        history_.beforeChangingAll(*engine_);
+    } else {
+        history_.beforeWriting(*engine_, region);
+    }
 }
 
 void Session::write(Point at, const Board& cells, Blend blend) {
@@ -93,11 +134,7 @@ void Session::clear(const Rect& region) {
     begin(Activity::none);
     const Rect live = region.clipped(engine_->census().box);
     if (live.empty()) return;
-    if (isVastOnPlane(live, *engine_)) {
-        history_.beforeChangingAll(*engine_);
-    } else {
-        history_.beforeWriting(*engine_, live);
-    }
+    rememberSparse(live);
     engine_->clear(live);
     noteEdit(live);
 }
@@ -113,10 +150,19 @@ void Session::randomise(const Rect& region, const Soup& soup) {
 }
 
 void Session::turn(const Rect& region, Turn turn) {
-    requireNotVast(region, *engine_);
-    const Board turned = engine_->read(region).turned(turn);
     const Rect target = turnedInPlace(region, turn);
     requireOnBoard(target, *engine_);
+    if (auto* plane = dynamic_cast<PlaneEngine*>(engine_.get())) {
+        if (static_cast<double>(plane->population()) > mostCellsEdited)
+            requireNotVast(region, *engine_);
+        const PatchList turned(TurnedCells(*plane, region, turn));
+        begin(Activity::none);
+        rememberSparse(region);
+        rememberSparse(target);
+        plane->replace(region, turned);
+        return noteEdit(region.united(target));
+    }
+    const Board turned = engine_->read(region).turned(turn);
     begin(Activity::none);
     write(region.origin(), Board(region.size()), Blend::replace);
     write(target.origin(), turned, Blend::paint);
@@ -138,11 +184,12 @@ void Session::setRule(const Rule& rule) {
     rebuild(engineName_, rule);
     begin(Activity::none);
     history_.afterChangingRule(before);
-    canReplay_ = engine_->generation() == start_.generation();
+    landmarks_.forget();
+    canReplay_ = isAtStart();
 }
 
 void Session::reset() {
-    if (engine_->generation() == start_.generation()) return;
+    if (isAtStart()) return;
     begin(Activity::none);
     history_.beforeChangingAll(*engine_);
     if (drawnStart_) {
@@ -153,20 +200,21 @@ void Session::reset() {
     }
     noteChange(engine_->world().bounds);
     engine_->forgetPace();
+    landmarks_.forget();
     canReplay_ = true;
 }
 
 std::uint64_t Session::advance(std::uint64_t most) {
-    if (startNeedsKeeping_ && engine_->generation() == start_.generation()) {
-        drawnStart_ = Snapshot(*engine_);
-        startNeedsKeeping_ = false;
-    }
-    if (activity_ != Activity::stroking) begin(Activity::running);
+    keepDrawnStart();
+    const bool isReplaying = activity_ == Activity::rewinding && engine_->generation() < rewoundTo_;
+    if (activity_ != Activity::stroking && !isReplaying) begin(Activity::running);
     history_.beforeChangingAll(*engine_);
     noteChange(engine_->world().bounds);
     const Stopwatch watch;
     const std::uint64_t taken = engine_->advanceFor(secondsPerBatch, most);
-    steppingSeconds_ += watch.seconds();
+    const double seconds = watch.seconds();
+    steppingSeconds_ += seconds;
+    landmarks_.afterStepping(*engine_, seconds);
     return taken;
 }
 
@@ -176,13 +224,25 @@ void Session::endRun() {
 
 void Session::rewindTo(std::uint64_t generation) {
     if (generation >= engine_->generation()) return;
-    if (history_.reaches(generation)) {
-        while (engine_->generation() > generation) undo();
-    } else if (canReplay_ && generation >= start_.generation()) {
-        reset();
-    } else {
+    const Rule ruleNow = engine_->world().rule;
+    auto [board, rule] = history_.newestUpTo(generation);
+    const SharedSnapshot landmark = landmarks_.backTo(generation);
+    if (landmark && (!board || board->generation() < landmark->generation())) {
+        board = landmark;
+        rule = ruleNow;
+    }
+    if (!board) {
+        if (canReplay_ && generation >= start_.generation()) return reset();
         throw Error("the history does not reach back to generation {}", withCommas(generation));
     }
+    // Not by undoing, since the replay would then wipe out the edits that it had passed.
+    begin(Activity::rewinding);
+    history_.beforeChangingAll(*engine_);
+    if (rule != ruleNow) rebuild(engineName_, rule);
+    board->restore(*engine_);
+    rewoundTo_ = generation;
+    noteChange(engine_->world().bounds);
+    engine_->forgetPace();
 }
 
 void Session::travel(const std::optional<Rule>& rule,
@@ -191,6 +251,7 @@ void Session::travel(const std::optional<Rule>& rule,
     const Rule before = engine_->world().rule;
     if (*rule != before) rebuild(engineName_, *rule);
     begin(Activity::none);
+    landmarks_.forget();
     const std::uint64_t generation = engine_->generation();
     const Rect touched = (history_.*cross)(*engine_, before);
     if (generation == engine_->generation()) return noteEdit(touched);
@@ -209,7 +270,7 @@ void Session::redo() {
 
 std::optional<std::string> Session::save(const std::string& path, const Progress& progress) {
     auto loss = start_.save(*engine_, path, progress);
-    unsaved_ = false;
+    unsaved_ = unsaved_ && loss;
     return loss;
 }
 

@@ -7,6 +7,7 @@
 #include "engines/registry.hpp"
 #include "session/brush.hpp"
 #include "session/history.hpp"
+#include "session/landmarks.hpp"
 #include "session/start.hpp"
 
 namespace teralife {
@@ -45,7 +46,8 @@ public:
     /// the history until endRun or any other change.
     std::uint64_t advance(std::uint64_t most);
     void endRun();
-    /// Goes back to this generation or to an earlier one from which advancing leads to it.
+    /// Goes back to this generation or to an earlier one from which advancing leads to it. With
+    /// that advance, and any rewinds that follow, it is one step of the history.
     void rewindTo(std::uint64_t generation);
 
     bool canUndo() const { return history_.ruleAfterUndo().has_value(); }
@@ -56,10 +58,14 @@ public:
     /// No cell changes.
     void switchEngine(const std::string& name);
 
-    /// As Start::save.
+    /// As Start::save. Edits stay unsaved if the format loses something.
     std::optional<std::string> save(const std::string& path, const Progress& progress = {});
     bool hasUnsavedEdits() const { return unsaved_; }
-    void markUnsaved() { unsaved_ = true; }
+    void markUnsaved();
+    /// The first generation as it was drawn, once the board has run on from it; otherwise null.
+    SharedSnapshot drawnStart() const;
+    /// Takes up a run that once started from this board. `later` is where it had got to.
+    void resume(const Pattern& later);
 
     /// The region that may have changed since the last call.
     Rect takeChanged() { return std::exchange(changed_, {}); }
@@ -69,11 +75,15 @@ public:
     double steppingSeconds() const { return steppingSeconds_; }
 
 private:
-    enum class Activity { none, running, stroking };
+    enum class Activity { none, running, stroking, rewinding };
 
     void begin(Activity activity);
+    bool isAtStart() const { return engine_->generation() == start_.generation(); }
+    void keepDrawnStart();
     void noteChange(const Rect& region);
     void noteEdit(const Rect& region);
+    /// A copy of the region, or of the whole plane if that is smaller.
+    void rememberSparse(const Rect& region);
     void write(Point at, const Board& cells, Blend blend);
     void rebuild(const std::string& engineName, const Rule& rule);
     void travel(const std::optional<Rule>& rule, Rect (History::*cross)(Engine&, const Rule&));
@@ -83,13 +93,15 @@ private:
     std::string engineName_;
     std::unique_ptr<Engine> engine_;
     History history_;
+    Landmarks landmarks_;
+    std::uint64_t rewoundTo_ = 0;
     double steppingSeconds_ = 0;
     Activity activity_ = Activity::none;
     Rect changed_;
     std::uint64_t revision_ = 0;
     bool unsaved_ = false;
     /// The first generation as it was when last run from, if it differs from `start_`.
-    std::optional<Snapshot> drawnStart_;
+    SharedSnapshot drawnStart_;
     bool startNeedsKeeping_ = false;
     /// Whether running from the first generation would still retrace this board's past.
     bool canReplay_ = true;

@@ -67,7 +67,7 @@ void Start::loadInto(Engine& engine, const Progress& progress) const {
     if (!soup_) {
         engine.paint(*watched(pattern_.cells, progress));
     } else if (world_.isPlane()) {
-        engine.fillRegion(soupRegion_, *soup_, cpu::fastestSoupRow());
+        engine.fillRegion(soupRegion_, *soup_, cpu::fastestSoupRow(), progress);
     } else {
         engine.fill(*soup_);
     }

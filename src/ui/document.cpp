@@ -67,19 +67,19 @@ void Document::keepEditsIfDue() {
     });
 }
 
-void Document::replaceBoard(const std::string& name,
-                            std::function<BoardRequest(const Progress&)> load,
-                            Simulation::Command loaded) {
+void Document::replaceBoard(const std::string& name, Loader load, Simulation::Command loaded) {
     stopRecording();
     workspace_.link.postTask(
         "Opening " + fileNameOf(name),
         [this, name, load = std::move(load), loaded = std::move(loaded)](Stage& stage,
                                                                          const Progress& progress) {
             const Session& old = *stage.session;
-            const Start start(load(progress));
-            const bool engineFits = start.world().isPlane() || old.engineName() != "hashlife";
-            auto next = std::make_unique<Session>(old.factory(), start,
-                                                  engineFits ? old.engineName() : "auto", progress);
+            const auto openSession = [&](const Start& start) {
+                const bool engineFits = start.world().isPlane() || old.engineName() != "hashlife";
+                return std::make_unique<Session>(old.factory(), start,
+                                                 engineFits ? old.engineName() : "auto", progress);
+            };
+            auto next = load(openSession, progress);
             // The old board's edits are not lost with it: they join the boards on offer.
             keepEdits(old);
             keptRevision_ = 0;
@@ -98,14 +98,16 @@ void Document::replaceBoard(const std::string& name,
 
 void Document::newBoard(const BoardRequest& request) {
     replaceBoard(
-        "", [request](const Progress&) { return request; }, [](Stage&) {});
+        "",
+        [request](const KeptBoard::Opener& open, const Progress&) { return open(Start(request)); },
+        [](Stage&) {});
 }
 
 void Document::open(const std::string& path) {
     replaceBoard(
         path,
-        [path](const Progress& progress) {
-            return BoardRequest{loadPattern(path, progress).pattern};
+        [path](const KeptBoard::Opener& open, const Progress& progress) {
+            return open(Start({loadPattern(path, progress).pattern}));
         },
         [this, path](Stage&) {
             workspace_.link.reply([this, path] { workspace_.settings.noteRecent(path); });
@@ -115,12 +117,8 @@ void Document::open(const std::string& path) {
 void Document::restoreOffer() {
     const KeptBoard offered = leftBehind_.back();
     leftBehind_.pop_back();
-    replaceBoard(
-        "", [offered](const Progress& progress) { return BoardRequest{offered.load(progress)}; },
-        [this, offered](Stage& stage) {
-            kept_ = offered;
-            stage.session->markUnsaved();
-        });
+    replaceBoard("", std::bind_front(&KeptBoard::restore, offered),
+                 [this, offered](Stage&) { kept_ = offered; });
 }
 
 void Document::discardOffer() {
@@ -140,7 +138,7 @@ void Document::saveAs(const std::string& path) {
     workspace_.link.postTask("Saving " + fileNameOf(path), [this, path](Stage& stage,
                                                                         const Progress& progress) {
         const auto loss = stage.session->save(path, progress);
-        dropKeptEdits();
+        if (!loss) dropKeptEdits();
         workspace_.link.reply([this, path, loss] {
             name_ = savedPath_ = path;
             workspace_.settings.noteRecent(path);
@@ -193,7 +191,7 @@ void Document::close() {
         try {
             if (!launch_.output.empty()) {
                 if (const auto loss = session.save(launch_.output)) launch_.tell(*loss);
-                dropKeptEdits();
+                if (!session.hasUnsavedEdits()) dropKeptEdits();
             }
         } catch (const Error&) {
             session.markUnsaved();

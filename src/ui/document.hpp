@@ -43,9 +43,10 @@ public:
     void close();
 
 private:
+    using Loader =
+        std::function<std::unique_ptr<Session>(const KeptBoard::Opener&, const Progress&)>;
     /// `load` runs on the simulation's thread; `loaded` runs there too, once the board is replaced.
-    void replaceBoard(const std::string& name, std::function<BoardRequest(const Progress&)> load,
-                      Simulation::Command loaded);
+    void replaceBoard(const std::string& name, Loader load, Simulation::Command loaded);
     PictureStyle styleOfView() const;
     // On the simulation's thread:
     void keepEdits(const Session& session);

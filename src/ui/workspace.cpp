@@ -224,6 +224,10 @@ void Workspace::randomiseSelection() {
 
 void Workspace::turn(Turn how) {
     if (ghost) {
+        // A row takes a whole word, however narrow it is.
+        constexpr Coord mostRows = 1 << 24;
+        if (how == Turn::clockwise && ghost->width() > mostRows)
+            return say("It is too long to rotate here; place it, and then rotate it", true);
         ghost = ghost->turned(how);
         return;
     }

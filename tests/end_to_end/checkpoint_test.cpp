@@ -23,7 +23,8 @@ TEST_F(Checkpoint, ARunKilledAtAnyMomentResumesToTheSameEnd) {
 }
 
 TEST_F(Checkpoint, ASignalSavesAtOnce) {
-    for (const auto& [signal, edges] : {std::pair{"TERM", "dead"}, {"USR1", "open"}}) {
+    for (const auto& [signal, edges] :
+         {std::pair{"TERM", "dead"}, {"USR1", "open"}, {"HUP", "wrap"}}) {
         const std::string line =
             fmt::format("teralife run --size 500 --edges {} --seed 1 --rule B34/S34 -n ", edges);
         const Outcome outcome = run(fmt::format(
@@ -33,6 +34,10 @@ TEST_F(Checkpoint, ASignalSavesAtOnce) {
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, HasSubstr("run run to resume"));
         const auto kept = json("teralife info run");
+        EXPECT_THAT(run(line + "5 --checkpoint ./run").err, HasSubstr("unfinished run"));
+        EXPECT_THAT(run("teralife run run --rule B2/S").err, HasSubstr("another board or rule"));
+        EXPECT_THAT(run("teralife run run -n 1 --stats ./run").err, HasSubstr("named twice"));
+        EXPECT_EQ(json("teralife info run"), kept);
         EXPECT_EQ(kept["checkpoint_goal"], 99999999999);
         EXPECT_EQ(kept["hash"], json(line + kept["generation"].dump())["hash"]);
     }

@@ -186,6 +186,16 @@ TEST(Plane, AutoChangesItsMindAndNoCell) {
     EXPECT_GE(gpusMade, 1);
 }
 
+TEST(Plane, ALongLineIsRepetitiveAndASoupIsNot) {
+    cpu::SparseEngine line({}, ampleMemory);
+    cpu::SparseEngine soup({}, ampleMemory);
+    line.paint(*parse("100000o!").cells);
+    soup.fillRegion(Rect::centred({2000, 2000}), {1});
+    for (Engine* each : {&line, &soup}) each->advance(16);
+    EXPECT_TRUE(line.isRepetitive());
+    EXPECT_FALSE(soup.isRepetitive());
+}
+
 TEST(HashLife, CollectsGarbageInTheMiddleOfStepsAndGetsTheSameCells) {
     hashlife::HashLifeEngine cramped({}, 4e6);
     cpu::SparseEngine sparse({}, ampleMemory);

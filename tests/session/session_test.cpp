@@ -128,6 +128,66 @@ TEST(Session, GoesBackToAnyGeneration) {
     }
 }
 
+TEST(Session, GoingBackPastEditsCanBeUndone) {
+    Session session(factory(), soupOf({100, 100}), "cpu");
+    std::vector<std::string> past;
+    for (std::uint64_t generation = 0; generation < 3; runTo(session, ++generation))
+        past.push_back(stateOf(session));
+    session.setRule(Rule::parse("B36/S23"));
+    session.paste({}, Random(1).board({20, 20}));
+    const std::string edited = stateOf(session);
+    for (const std::uint64_t generation : {2, 1}) {
+        session.rewindTo(generation);
+        runTo(session, generation);
+        EXPECT_EQ(stateOf(session), past[generation]);
+    }
+    runTo(session, 2);
+    session.undo();
+    session.undo();
+    EXPECT_EQ(stateOf(session), edited);
+}
+
+TEST(Landmarks, AreTheLastTwoCopies) {
+    const auto engine = factory().make("cpu", {Rect::centred({64, 64}), Edges::dead, {}});
+    engine->fill({1});
+    Landmarks landmarks(1e6);
+    for (int i = 0; i < 3; ++i) {
+        engine->advance(10);
+        landmarks.afterStepping(*engine, 1e6);
+    }
+    EXPECT_EQ(landmarks.backTo(30)->displacementTo(*engine), Point{});
+    EXPECT_EQ(landmarks.backTo(29)->generation(), 20U);
+    EXPECT_EQ(landmarks.backTo(19), nullptr);
+}
+
+TEST(Session, TurnsThePlaneAsABoundedBoardAndPaysOnlyForItsCells) {
+    Random random(3);
+    Session bounded(factory(), Start({std::nullopt, {1, 0.3}, Size{400, 400}}), "reference");
+    Session plane(factory(), Start({std::nullopt, {1, 0.3}, Size{400, 400}, Edges::open}),
+                  "hashlife");
+    for (int trial = 0; trial < 30; ++trial) {
+        const Rect region{random.between(-90, 0), random.between(-90, 0), random.between(1, 130),
+                          random.between(1, 130)};
+        for (Session* each : {&bounded, &plane}) each->turn(region, static_cast<Turn>(trial % 3));
+        ASSERT_EQ(stateOf(plane), stateOf(bounded)) << trial;
+    }
+    Session vast(factory(), Start({parse("2o999999999999bo!")}), "cpu");
+    vast.turn(vast.engine().census().box, Turn::clockwise);
+    EXPECT_EQ(shapeOf(vast.engine()), "o$o1000000000000$o!");
+    vast.undo();
+    EXPECT_EQ(shapeOf(vast.engine()), "2o999999999999bo!");
+}
+
+TEST(Session, ASaveThatLosesTheRuleLeavesEditsUnsaved) {
+    const TemporaryFolder folder;
+    Session session(factory(), Start({parse("x=3,y=1,rule=B36/S23\n3o!")}), "cpu");
+    session.stroke({0, 5}, {3, 5}, {});
+    session.save(folder / "lossy.cells");
+    EXPECT_TRUE(session.hasUnsavedEdits());
+    session.save(folder / "whole.rle");
+    EXPECT_FALSE(session.hasUnsavedEdits());
+}
+
 TEST(Session, RefusesToReplayAPastThatItNoLongerHas) {
     Session session(factory(), soupOf({100, 100}), "cpu", {}, 0);
     runTo(session, 10);
@@ -165,8 +225,34 @@ TEST(Start, PlacesPatternsOrSaysWhatTheyNeed) {
     EXPECT_EQ(errorOf([] { Start({parse("x=999,y=0\n4b3o!"), {}, Size{3, 1}}); }), "no error");
 }
 
+std::unique_ptr<Session> openSession(const Start& start) {
+    return std::make_unique<Session>(factory(), start, "cpu");
+}
+
+TEST(KeptBoard, KeepsADrawingThatHasBeenRun) {
+    const TemporaryFolder root;
+    for (const Start& start : {soupOf({90, 70}), Start({parse("3o!")})}) {
+        auto session = openSession(start);
+        session->stroke({0, 0}, {30, 9}, {});
+        session->endStroke();
+        const std::string drawn = stateOf(*session);
+        KeptBoard kept = KeptBoard::create(root / "");
+        for (const std::uint64_t generation : {0, 77, 99}) {
+            runTo(*session, generation);
+            const std::string ran = stateOf(*session);
+            kept.keep(*session);
+            session = kept.restore(openSession);
+            EXPECT_EQ(stateOf(*session), ran);
+            EXPECT_TRUE(session->hasUnsavedEdits());
+        }
+        session->reset();
+        EXPECT_EQ(stateOf(*session), drawn);
+    }
+}
+
 TEST(KeptBoard, IsOfferedOnlyOnceItsWindowHasGone) {
     const TemporaryFolder root;
+    std::vector<std::unique_ptr<Session>> sessions;
     const Session dense(factory(), soupOf({300, 200}), "cpu");
     const Session sparse(factory(), Start({parse("#CXRLE Pos=70,-9 Gen=5\n3o999$999bo!")}), "cpu");
     Pattern far = parse("#CXRLE Pos=0,0 Gen=5\n#C 1 2\nx=0,y=0,rule=B36/S23\n!");
@@ -184,7 +270,7 @@ TEST(KeptBoard, IsOfferedOnlyOnceItsWindowHasGone) {
         mine.reset();
         const auto found = KeptBoard::findLeftBehind(root / "");
         ASSERT_EQ(found.size(), 1U);
-        const Session restored(factory(), Start({found[0].load()}), "cpu");
+        const Session& restored = *sessions.emplace_back(found[0].restore(openSession));
         EXPECT_EQ(stateOf(restored), stateOf(*session));
         EXPECT_EQ(restored.engine().world(), session->engine().world());
         EXPECT_EQ(restored.start().describe(restored.engine()).notes,

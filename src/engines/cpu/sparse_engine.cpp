@@ -243,6 +243,20 @@ void SparseEngine::clearTiles(const Rect& region) {
     }
 }
 
+bool SparseEngine::isRepetitive() const {
+    constexpr std::size_t samples = 512;
+    if (awake_.size() < 2 * samples) return false;
+    std::unordered_set<std::string_view> distinct;
+    std::size_t occupied = 0;
+    for (std::size_t i = 0; i < samples; ++i) {
+        const Tile& each = tile(awake_[i * awake_.size() / samples]);
+        if (unionOf(each.rows) == 0) continue;
+        ++occupied;
+        distinct.emplace(reinterpret_cast<const char*>(&each), sizeof each);
+    }
+    return distinct.size() < occupied / 2;
+}
+
 void SparseEngine::visitPatchesIn(const Rect& region, const PatchVisitor& visitor) const {
     for (const Index index : tilesIn(region)) {
         const ConstBitRow rows = tile(index).rows;

@@ -32,6 +32,9 @@ public:
     double storedArea() const { return areaOf(byPlace_.size()); }
     double awakeArea() const { return areaOf(awake_.size()); }
 
+    /// Whether there are many awake tiles, and a sample finds most of them alike.
+    bool isRepetitive() const;
+
 private:
     /// Tile 0 is empty, and stands for every tile that does not exist.
     using Index = std::uint32_t;
