@@ -67,7 +67,7 @@ def time_quitting(engine: str) -> None:
         window = subprocess.Popen(
             [TERALIFE, *options.split()], env=os.environ | {"XDG_STATE_HOME": folder}, stderr=subprocess.DEVNULL
         )
-        subprocess.run(["xdotool", *f"{FOCUS} click 1 sleep 2".split()], check=True)
+        subprocess.run(["xdotool", *f"{FOCUS} mouseup 1 click 1 sleep 2".split()], check=True)
         start = time.monotonic()
         window.terminate()
         window.wait()

@@ -86,13 +86,16 @@ public:
         report(named("paste a sixteenth"), copy_ / 8, [&] { session.paste({0, 0}, stamp); });
         report(named("rotate a sixteenth"), copy_ / 8,
                [&] { session.turn(Rect::centred(stamp.size()), Turn::clockwise); });
-        // The floor is a step, copies of the board before and after it, and one copied back.
-        const double before = session.steppingSeconds();
-        while (session.advance(1) == 0) continue;
-        report(named("step and undo"), session.steppingSeconds() - before + 3 * copy_, [&] {
+        double stepping = 0;
+        const auto stepAndUndo = [&] {
+            const double before = session.steppingSeconds();
             while (session.advance(1) == 0) continue;
+            stepping = session.steppingSeconds() - before;
             session.undo();
-        });
+        };
+        // The floor is a warm step, copies of the board before and after it, and one copied back.
+        for (int warming = 0; warming < 2; ++warming) stepAndUndo();
+        report(named("step and undo"), stepping + 3 * copy_, stepAndUndo);
         for (const Coord block : {1, 4, 16}) {
             const Rect view = Rect::centred({1280 * block, 800 * block}).clipped(board);
             report(named(fmt::format("a view at 1:{}", block)),

@@ -17,15 +17,12 @@ double costOf(const Layout& layout, int threads) {
     constexpr double loadAndStore = 2.5;   // Per vector and pass.
     constexpr double loadAcrossBands = 3;  // Per vector of the rows above and below a band.
     constexpr double passSetUp = 100;
-    constexpr Coord vectorsInL1 = 36;
-    constexpr double missingL1 = 1.05;
 
     const auto depth = static_cast<double>(layout.depth);
     const auto vectors = static_cast<double>(layout.rowVectors);
     const auto rows = static_cast<double>(layout.strips * layout.bandRows);
     const auto runs = static_cast<double>(std::max<Coord>(layout.strips, threads));
-    const double stepping = (rows + runs * (depth - 1)) * (vectors + rowEnds) *
-                            (layout.rowVectors > vectorsInL1 ? missingL1 : 1);
+    const double stepping = (rows + runs * (depth - 1)) * (vectors + rowEnds);
     const double moving = vectors * (rows * loadAndStore + runs * 2 * depth * loadAcrossBands);
     return stepping + (moving + passSetUp) / depth;
 }
