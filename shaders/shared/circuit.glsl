@@ -1,4 +1,4 @@
-// The Life circuit: every fast engine's whole knowledge of rules. This file is both GLSL and C++.
+// The Life circuits, for every fast engine. This file is both GLSL and C++.
 //
 // Each bit of a Word is a different cell, so one logic operation works on 32 to 512 cells.
 // Three neighbouring cells along one axis make a Line, which is summed once and then serves the

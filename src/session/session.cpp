@@ -13,11 +13,10 @@ namespace {
 /// Short enough that an edit waits less than a frame for its turn.
 constexpr double secondsPerBatch = 0.008;
 
-/// More of the plane than this is not handled cell by cell.
-constexpr double mostCellsEdited = 0x1p30;
-
+/// Too much of the plane to handle cell by cell.
 bool isVastOnPlane(const Rect& region, const Engine& engine) {
-    return engine.world().isPlane() && region.size().area() > mostCellsEdited;
+    constexpr double mostCells = 0x1p30;
+    return engine.world().isPlane() && region.size().area() > mostCells;
 }
 
 void requireNotVast(const Rect& region, const Engine& engine) {
@@ -153,8 +152,8 @@ void Session::turn(const Rect& region, Turn turn) {
     const Rect target = turnedInPlace(region, turn);
     requireOnBoard(target, *engine_);
     if (auto* plane = dynamic_cast<PlaneEngine*>(engine_.get())) {
-        if (static_cast<double>(plane->population()) > mostCellsEdited)
-            requireNotVast(region, *engine_);
+        constexpr std::uint64_t quickToTurn = 1 << 24;
+        if (plane->population() > quickToTurn) requireNotVast(region, *engine_);
         const PatchList turned(TurnedCells(*plane, region, turn));
         begin(Activity::none);
         rememberSparse(region);

@@ -2,6 +2,15 @@
 //
 // Local Words, and structs of them, are never const: GCC 12 would keep them in memory.
 
+inline constexpr bool hasThreeInputLogic = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
+template <class Vector>
+HWY_INLINE void keepInRegister([[maybe_unused]] Vector& vector) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    asm("" : "+v"(vector.raw));
+#endif
+}
+
 template <class T>
 struct Lanes {
     using Tag = hn::CappedTag<T, maxLanes * sizeof(std::uint64_t) / sizeof(T)>;
@@ -17,17 +26,11 @@ struct Lanes {
     /// Where there are registers to spare, stops GCC from loading the value again at each use.
     HWY_INLINE static Lanes loadOnce(const T* from) {
         Lanes loaded = load(from);
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-        asm("" : "+v"(loaded.vector.raw));
-#endif
+        keepInRegister(loaded.vector);
         return loaded;
     }
-    HWY_INLINE void store(T* to) const {
-        hn::StoreU(vector, Tag(), to);
-    }
-    HWY_INLINE bool any() const {
-        return !hn::AllTrue(Tag(), hn::Eq(vector, hn::Zero(Tag())));
-    }
+    HWY_INLINE void store(T* to) const { hn::StoreU(vector, Tag(), to); }
+    HWY_INLINE bool any() const { return !hn::AllTrue(Tag(), hn::Eq(vector, hn::Zero(Tag()))); }
 
     HWY_INLINE T unionOfLanes() const {
         std::array<T, lanes> each;
@@ -37,24 +40,12 @@ struct Lanes {
         return all;
     }
 
-    HWY_INLINE Lanes operator~() const {
-        return Lanes(hn::Not(vector));
-    }
-    HWY_INLINE Lanes operator&(Lanes other) const {
-        return Lanes(hn::And(vector, other.vector));
-    }
-    HWY_INLINE Lanes operator|(Lanes other) const {
-        return Lanes(hn::Or(vector, other.vector));
-    }
-    HWY_INLINE Lanes operator^(Lanes other) const {
-        return Lanes(hn::Xor(vector, other.vector));
-    }
-    HWY_INLINE Lanes operator+(Lanes other) const {
-        return Lanes(hn::Add(vector, other.vector));
-    }
-    HWY_INLINE Lanes operator*(Lanes other) const {
-        return Lanes(hn::Mul(vector, other.vector));
-    }
+    HWY_INLINE Lanes operator~() const { return Lanes(hn::Not(vector)); }
+    HWY_INLINE Lanes operator&(Lanes other) const { return Lanes(hn::And(vector, other.vector)); }
+    HWY_INLINE Lanes operator|(Lanes other) const { return Lanes(hn::Or(vector, other.vector)); }
+    HWY_INLINE Lanes operator^(Lanes other) const { return Lanes(hn::Xor(vector, other.vector)); }
+    HWY_INLINE Lanes operator+(Lanes other) const { return Lanes(hn::Add(vector, other.vector)); }
+    HWY_INLINE Lanes operator*(Lanes other) const { return Lanes(hn::Mul(vector, other.vector)); }
     HWY_INLINE Lanes operator<<(Coord bits) const {
         return Lanes(hn::ShiftLeftSame(vector, static_cast<int>(bits)));
     }
@@ -71,7 +62,6 @@ using Word = Lanes<std::uint64_t>;
 // gives the truth table that vpternlog takes.
 #undef GATE
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-inline constexpr bool hasThreeInputLogic = true;
 #define GATE(name, expression)                                                                     \
     HWY_INLINE static Word name(Word x, Word y, Word z) {                                          \
         constexpr int table = [](int a, int b, int c) { return expression; }(0xF0, 0xCC, 0xAA) &   \
@@ -82,7 +72,6 @@ inline constexpr bool hasThreeInputLogic = true;
         return x;                                                                                  \
     }
 #else
-inline constexpr bool hasThreeInputLogic = false;
 #define GATE(name, expression)                            \
     HWY_INLINE static Word name(Word a, Word b, Word c) { \
         return expression;                                \
