@@ -61,8 +61,8 @@ std::uint64_t CpuEngine::step(std::uint64_t generations) {
             continue;
         }
 
-        // Equal shares, as large as balance allows: each cut repeats `depth` rows of work.
-        constexpr Coord tilesPerShare = 32;
+        // Enough shares to even out unequal cores, and no more: each cut repeats `depth` rows.
+        constexpr Coord tilesPerShare = 16;
         const Coord cellsPerTile = layout_.offsetOf(0, layout_.firstRowOf(1)) * wordBits;
         const int threads =
             threadsFor(static_cast<double>(count * cellsPerTile) * static_cast<double>(depth + 2));
