@@ -77,8 +77,7 @@ private:
     }
     bool wantsFrame() const {
         return !window_.isMinimised() &&
-               (framesOwed_ > 0 || workspace_.camera.isZooming() || gui_.hasWaitingEvents() ||
-                !workspace_.link.taskLabel().empty());
+               (framesOwed_ > 0 || workspace_.camera.isZooming() || gui_.hasWaitingEvents());
     }
     std::uint64_t commandsWaiting() const { return workspace_.link.commandsWaiting(); }
     /// A frame waits a moment for an edit that is on its way, so as to show it.
@@ -96,6 +95,10 @@ private:
         constexpr double errorSeconds = 10;
         constexpr double meterSeconds = 0.5;
         document_.keepEditsIfDue();
+        // Not at the screen's rate: drawing would slow the task, and spoil a measurement.
+        if (!workspace_.link.taskLabel().empty() &&
+            clock_.seconds() - lastFrame_ >= idleSeconds / 2)
+            framesOwed_ = std::max(framesOwed_, 1);
         std::optional<Workspace::Message>& message = workspace_.message;
         if (message &&
             message->age.seconds() > (message->isError ? errorSeconds : messageSeconds)) {
