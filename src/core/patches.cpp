@@ -87,17 +87,25 @@ void visitInReadingOrder(std::vector<Patch> patches, const SpanVisitor& visitor)
 }
 
 PatchList::PatchList(const CellSource& cells) : census_(cells.census()) {
-    cells.visitPatches([this](Point origin, ConstBitRow rows) {
-        for (; !rows.empty() && rows.front() == 0; rows = rows.subspan(1)) ++origin.y;
-        while (!rows.empty() && rows.back() == 0) rows = rows.first(rows.size() - 1);
-        if (rows.empty()) return;
-        rows_ += rows.size();
-        if (stores_.back().size() + rows.size() > stores_.back().capacity())
-            reserveInHugePages(stores_.emplace_back(), rows_);
-        std::vector<std::uint64_t>& store = stores_.back();
-        patches_.push_back(
-            {origin, {store.insert(store.end(), rows.begin(), rows.end()), rows.size()}});
-    });
+    cells.visitPatches([this](Point origin, ConstBitRow rows) { store(origin, rows); });
+}
+
+void PatchList::add(Point origin, ConstBitRow rows) {
+    Census part{0, boxOfPatch(origin, rows)};
+    for (const std::uint64_t row : rows) part.population += countBits(row);
+    census_.add(part);
+    store(origin, rows);
+}
+
+void PatchList::store(Point origin, ConstBitRow rows) {
+    for (; !rows.empty() && rows.front() == 0; rows = rows.subspan(1)) ++origin.y;
+    while (!rows.empty() && rows.back() == 0) rows = rows.first(rows.size() - 1);
+    if (rows.empty()) return;
+    rows_ += rows.size();
+    if (stores_.back().size() + rows.size() > stores_.back().capacity())
+        reserveInHugePages(stores_.emplace_back(), rows_);
+    std::vector<std::uint64_t>& last = stores_.back();
+    patches_.push_back({origin, {last.insert(last.end(), rows.begin(), rows.end()), rows.size()}});
 }
 
 double PatchList::bytes() const {

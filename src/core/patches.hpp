@@ -21,9 +21,13 @@ void visitInReadingOrder(std::vector<Patch> patches, const SpanVisitor& visitor)
 /// A copy of some cells, as the patches that they were visited in.
 class PatchList final : public CellSource {
 public:
+    PatchList() = default;
     explicit PatchList(const CellSource& cells);
     PatchList(const PatchList&) = delete;
     PatchList& operator=(const PatchList&) = delete;
+
+    /// Its live cells must be new to the list.
+    void add(Point origin, ConstBitRow rows);
 
     double bytes() const;
     Census census() const override { return census_; }
@@ -33,6 +37,8 @@ public:
     void visitPatches(const PatchVisitor& visitor) const override;
 
 private:
+    void store(Point origin, ConstBitRow rows);
+
     Census census_;
     std::vector<Patch> patches_;
     /// Each is as large as all before it, and never moves its rows.

@@ -1,11 +1,10 @@
 #include "session/session.hpp"
 
 #include "core/error.hpp"
-#include "core/patches.hpp"
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "engines/cpu/kernels.hpp"
-#include "session/turned_cells.hpp"
+#include "session/turning.hpp"
 
 namespace teralife {
 namespace {
@@ -154,11 +153,11 @@ void Session::turn(const Rect& region, Turn turn) {
     if (auto* plane = dynamic_cast<PlaneEngine*>(engine_.get())) {
         constexpr std::uint64_t quickToTurn = 1 << 24;
         if (plane->population() > quickToTurn) requireNotVast(region, *engine_);
-        const PatchList turned(TurnedCells(*plane, region, turn));
+        const SharedCells turned = turnedCells(*plane, region, turn);
         begin(Activity::none);
         rememberSparse(region);
         rememberSparse(target);
-        plane->replace(region, turned);
+        plane->replace(region, *turned);
         return noteEdit(region.united(target));
     }
     const Board turned = engine_->read(region).turned(turn);
